@@ -1,0 +1,1 @@
+"""The papers' tables, the baselines, the benchmarks and the recipes of the bundled models."""

@@ -1,0 +1,50 @@
+"""Disease name recognition with recurrent networks written from scratch."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from rnnner.errors import RnnnerError
+from rnnner.text.document import Document, Mention
+
+if TYPE_CHECKING:
+    from rnnner.datasets.inputs import read
+    from rnnner.formats import write
+    from rnnner.model.config import Config
+    from rnnner.model.tagger import Tagger, load
+    from rnnner.model.training import train
+    from rnnner.scoring import evaluate
+
+__version__ = "1.0.0"
+__all__ = [
+    "Config",
+    "Document",
+    "Mention",
+    "RnnnerError",
+    "Tagger",
+    "evaluate",
+    "load",
+    "read",
+    "train",
+    "write",
+]
+
+# Imported on first use, so that `import rnnner` and `rnnner --help` do not wait for Numba.
+_HOMES = {
+    "Config": "rnnner.model.config",
+    "Tagger": "rnnner.model.tagger",
+    "evaluate": "rnnner.scoring",
+    "load": "rnnner.model.tagger",
+    "read": "rnnner.datasets.inputs",
+    "train": "rnnner.model.training",
+    "write": "rnnner.formats",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rnnner' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,0 +1,1 @@
+"""Documents, mentions, sentences and tokens. Offsets always index the untouched text."""
