@@ -1,0 +1,54 @@
+"""Every name that `rnnner data` knows, and the files behind it."""
+
+from typing import NamedTuple
+
+from rnnner.datasets.corpora import CORPORA, SPLITS, parse_name
+from rnnner.datasets.sources import SOURCES
+from rnnner.errors import RnnnerError
+
+
+class Entry(NamedTuple):
+    kind: str
+    description: str
+    files: tuple[str, ...]
+
+
+def _under(*folders: str) -> tuple[str, ...]:
+    return tuple(file for file in SOURCES if file.startswith(folders))
+
+
+def _corpus_files(name: str) -> tuple[str, ...]:
+    corpus, splits = parse_name(name)
+    return tuple(dict.fromkeys(file for split in splits for file in corpus.files[split]))
+
+
+PAPER_VECTORS = tuple(
+    f"sahu-anand/word2vec/{name}.txt" for name in ("vocab", "skipgram_25d", "cbow_25d")
+)
+LEXICONS = {"medic": "lexicon/medic_06Jul2012.txt", "disease-ontology": "lexicon/HumanDO.obo"}
+CATALOGUE = {
+    **{name: Entry("corpus", c.description, _corpus_files(name)) for name, c in CORPORA.items()},
+    "paper": Entry("vectors", "Sahu & Anand's PubMed word vectors, 50 columns", PAPER_VECTORS),
+    "medic": Entry("lexicon", "MEDIC disease vocabulary of July 2012", (LEXICONS["medic"],)),
+    "disease-ontology": Entry(
+        "lexicon", "Disease Ontology of 2015", (LEXICONS["disease-ontology"],)
+    ),
+    "paper-outputs": Entry(
+        "output",
+        "three of Sahu & Anand's conlleval files",
+        _under("sahu-anand/results/", "sahu-anand/multi_results/"),
+    ),
+    "text": Entry("text", "21M unlabelled biomedical words; mirror only", _under("text/")),
+}
+
+
+def files_of(name: str) -> tuple[str, ...]:
+    """The files behind a name of the catalogue, or behind one split of a corpus."""
+    if name in CATALOGUE:
+        return CATALOGUE[name].files
+    if name.partition(":")[0] in CORPORA:
+        return _corpus_files(name)
+    raise RnnnerError(
+        f"{name}: no such dataset; choose from {', '.join(CATALOGUE)} "
+        f"(a corpus may end in :{', :'.join(SPLITS)})"
+    )

@@ -1,0 +1,37 @@
+"""Read whatever a user may name as an input."""
+
+import logging
+import os
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from rnnner import formats
+from rnnner.datasets.corpora import CORPORA, SPLITS, read_corpus
+from rnnner.text.document import Document
+
+_LOOKS_NAMED = re.compile(r"[\w-]{2,}:\w*")  # two letters or more, so not a Windows drive
+
+
+def read(
+    source: str | os.PathLike[str], format: str | None = None, **options: Any
+) -> Iterator[Document]:
+    """The documents of a dataset such as "ncbi:train", a file, a folder, or "-".
+
+    `format` and `options` are those of `rnnner.formats.read`; a dataset needs neither.
+    """
+    if isinstance(source, str):
+        if is_dataset(source):
+            if os.path.exists(source):
+                logging.getLogger("rnnner").warning(
+                    "%s: reading the dataset; write ./%s for the path of that name", source, source
+                )
+            return read_corpus(source)
+        if _LOOKS_NAMED.fullmatch(source) and not os.path.exists(source):
+            return read_corpus(source)  # a misspelt name: this says what the choices are
+    return formats.read(source, format, **options)
+
+
+def is_dataset(name: str) -> bool:
+    corpus, colon, split = name.partition(":")
+    return corpus in CORPORA and (not colon or split in SPLITS)

@@ -1,0 +1,164 @@
+"""Every file the project reads from elsewhere: its SHA-256, and a URL pinned to a commit."""
+
+from typing import NamedTuple
+
+
+class Source(NamedTuple):
+    sha256: str
+    url: str | None  # None: it may not be passed on, so only a mirror can supply it
+
+
+def _github(repository: str, commit: str) -> str:
+    return f"https://raw.githubusercontent.com/{repository}/{commit}"
+
+
+_BC5CDR = _github("FMLabonte/LLMs_for_NEL", "d71209b9e1bb5a7dbff898844d253ca2b12cc01d")
+_ONTOLOGY = _github("dhimmel/disease-ontology", "052ffcc960f5897a0575f5feff904ca84b7d2c1d")
+_MEDIC = _github("dmis-lab/BioSyn", "c984e904e8c17bf9fa24e75c8bd80025efc43d6d")
+_NCBI_2012 = _github("devang007/NER-Spacy", "e4d5d257ed44b58e641678c9fa9db7fb39c875a8")
+_NCBI_2014 = _github("spyysalo/ncbi-disease", "5a266c6fc76fb2b5184cfa397ff0a5ecdb133aec")
+_PAPER = _github(
+    "sunilitggu/disease_name_recognition_through_rnn", "4d80bbfe0c6762ac5998ba68b859890bd1af906b"
+)
+
+# By path within the cache or a mirror.
+SOURCES = {
+    "bc5cdr/CDR_DevelopmentSet.PubTator.txt": Source(
+        "9e18d8e700168887a7919e62f67ac2ce2357e3f409a48ee992906abdd80fe3e5",
+        f"{_BC5CDR}/Data/CDR_Data/CDR.Corpus.v010516/CDR_DevelopmentSet.PubTator.txt",
+    ),
+    "bc5cdr/CDR_TestSet.PubTator.txt": Source(
+        "a3c48d5f35bdfce20c2371778abedc9fd24d1da092207072e5181ad53c8d0e2f",
+        f"{_BC5CDR}/Data/CDR_Data/CDR.Corpus.v010516/CDR_TestSet.PubTator.txt",
+    ),
+    "bc5cdr/CDR_TrainingSet.PubTator.txt": Source(
+        "7afcec134e3d4871e74b0398d92850d3c9ac94c0bdc780003f2d60184c012bd8",
+        f"{_BC5CDR}/Data/CDR_Data/CDR.Corpus.v010516/CDR_TrainingSet.PubTator.txt",
+    ),
+    "lexicon/HumanDO.obo": Source(
+        "220921d830b1b8c71054e5e3fc73f0774ce35e2406f4e33eda18021a50535364",
+        f"{_ONTOLOGY}/download/HumanDO.obo",
+    ),
+    "lexicon/medic_06Jul2012.txt": Source(
+        "4cee49829be79b7b71492ad275ea9373250446f15bbf485d728bde39dbffa156",
+        f"{_MEDIC}/preprocess/resources/medic_06Jul2012.txt",
+    ),
+    "ncbi-2012/NCBI_corpus_training.txt": Source(
+        "bec956f587044190e39bdfc2fe72cd9af208d25c9813155be7241b93db4a40a1",
+        f"{_NCBI_2012}/dataset/NCBI_corpus_training.txt",
+    ),
+    "ncbi-2014/NCBIdevelopset_corpus.txt": Source(
+        "02db559974624ae9cbe6cd95d64d953e6926bb63afb6b25b63e53bd8b41a4b55",
+        f"{_NCBI_2014}/original-data/devel/NCBIdevelopset_corpus.txt",
+    ),
+    "ncbi-2014/NCBItestset_corpus.txt": Source(
+        "61c8050bf6979ef7b943ec1158dfc03b651ea3367d4c37356f9de4841e85c9a3",
+        f"{_NCBI_2014}/original-data/test/NCBItestset_corpus.txt",
+    ),
+    "ncbi-2014/NCBItrainset_corpus.txt": Source(
+        "f311381b28a6d0f641f57f4a963bb83619c2bdec5cd9caabb1381f894d5db817",
+        f"{_NCBI_2014}/original-data/train/NCBItrainset_corpus.txt",
+    ),
+    "sahu-anand/binary_data/dev_tags.txt": Source(
+        "bc64faa74aca69128e2ef4acc558fc0d5b31309e175a9f419515a0ee54716e3c",
+        f"{_PAPER}/binary_data/dev_tags.txt",
+    ),
+    "sahu-anand/binary_data/dev_words.txt": Source(
+        "7c9a86138beb8382d0d19fa35450f30f5c9f234459c7f2e93d6510c762202660",
+        f"{_PAPER}/binary_data/dev_words.txt",
+    ),
+    "sahu-anand/binary_data/test_tags.txt": Source(
+        "1ca36e3cd52371f888314945dd55aaab62a323d05399d787ae957093fa8baee6",
+        f"{_PAPER}/binary_data/test_tags.txt",
+    ),
+    "sahu-anand/binary_data/test_words.txt": Source(
+        "80b18c47326cb125d92636a672ebc5d3c218ad4d89ce8237fb3b7994190d4008",
+        f"{_PAPER}/binary_data/test_words.txt",
+    ),
+    "sahu-anand/binary_data/train_tags.txt": Source(
+        "bb1b668b046fd201e0413532c1f2fb97c94db51ac388f1f041223056ab5593ba",
+        f"{_PAPER}/binary_data/train_tags.txt",
+    ),
+    "sahu-anand/binary_data/train_words.txt": Source(
+        "777b75fab9fd65fe0ad2252ad9242d10144b335a2c8d6e91453c72c841761441",
+        f"{_PAPER}/binary_data/train_words.txt",
+    ),
+    "sahu-anand/class_data/dev_tags.txt": Source(
+        "efb65a89362116242e9c89b56f04b792394df0c00a0cbd7a7d58a47dae65e391",
+        f"{_PAPER}/class_data/dev_tags.txt",
+    ),
+    "sahu-anand/class_data/dev_words.txt": Source(
+        "4d47dc19436d060a548924fc0bf78212b14bf43ad97f5ba4b86a6f8a9876941e",
+        f"{_PAPER}/class_data/dev_words.txt",
+    ),
+    "sahu-anand/class_data/test_tags.txt": Source(
+        "5757478a21fe57edbb92c744b4bacd362f1ac7ee0c602f7a47b5014107c7dcf4",
+        f"{_PAPER}/class_data/test_tags.txt",
+    ),
+    "sahu-anand/class_data/test_words.txt": Source(
+        "20a95b7e26ec3e35a69f40c13c553ae014487fcbad6b2f47189b95a5ca6bd1fc",
+        f"{_PAPER}/class_data/test_words.txt",
+    ),
+    "sahu-anand/class_data/train_tags.txt": Source(
+        "b14fdc3d49e19132d1fc0b64cf0132d3034c56c0c6ff80468714ba91ed92a390",
+        f"{_PAPER}/class_data/train_tags.txt",
+    ),
+    "sahu-anand/class_data/train_words.txt": Source(
+        "c09be3b861bfadedc66bd0613aea5f06ba35fac661b3cbb8576be4cc07bbbe2c",
+        f"{_PAPER}/class_data/train_words.txt",
+    ),
+    "sahu-anand/multi_results/rnn_test_res_100d_cbow_wu_4": Source(
+        "cb8542bb513682e7946b1ab4f4a0d5467124f12a2a1f8ae312b382851aa46d89",
+        f"{_PAPER}/multi_results/rnn_test_res_100d_cbow_wu_4",
+    ),
+    "sahu-anand/results/nn_test_res_100d_cbow_wu_1": Source(
+        "1198febb3bb092f1fef02642e4d9e25a24d0236d74c1eb30e83bf6dbc28c6d5b",
+        f"{_PAPER}/results/nn_test_res_100d_cbow_wu_1",
+    ),
+    "sahu-anand/results/nn_test_res_100d_cbow_wu_4": Source(
+        "7c10d402a15e37aa7505f98938e832f3925a568222f87594cead3ec22e0c4812",
+        f"{_PAPER}/results/nn_test_res_100d_cbow_wu_4",
+    ),
+    "sahu-anand/word2vec/cbow_25d.txt": Source(
+        "691b25c3cb89b7b28d1d2013a20752891bdb0dba298807325c57702193d2539a",
+        f"{_PAPER}/word2vec/cbow_25d.txt",
+    ),
+    "sahu-anand/word2vec/skipgram_25d.txt": Source(
+        "40a8653d30891a0082881a31e0055ee5c843fe1e3afdfb8e4554e80614845e50",
+        f"{_PAPER}/word2vec/skipgram_25d.txt",
+    ),
+    "sahu-anand/word2vec/vocab.txt": Source(
+        "272324b9da5b88bb77a13cc08918d8a436a4d32f0eacf7ec0df737efd86ede6c",
+        f"{_PAPER}/word2vec/vocab.txt",
+    ),
+    "text/aioner.txt.gz": Source(
+        "2edfcbe533538daa63a5b5d9c196647831ef64bec71e4a44234948c60d860617", None
+    ),
+    "text/dismech.txt.gz": Source(
+        "e98d96e2e2dbb34a0412799affcff69d3a372c859abd56f6c7054c78c0e6d9b2", None
+    ),
+    "text/epi4gard.txt.gz": Source(
+        "f45753c861b32768dfac8899a6a1dce6f29899cb59f7f1da321adc269368e0db", None
+    ),
+    "text/evidence_inference.txt.gz": Source(
+        "f21d14e17dce6def723269d78af19765025db0afb8f03faf9ec0b9a1f8eb8bda", None
+    ),
+    "text/gene_review_fulltext.txt.gz": Source(
+        "b5ba2e1de20d6407e41dbd2f9748178ab4817e5ab6d29273b7a1edea2c6b708a", None
+    ),
+    "text/medquad.txt.gz": Source(
+        "736924a94ecc43b9b10445bc56108398fec3224e4394e8a901d8cfee52788db4", None
+    ),
+    "text/mtl.txt.gz": Source(
+        "b3d75bffae7f3b3c29910b849c13c23d55ecc185025ad5335af56efe97bb8793", None
+    ),
+    "text/ohsumed.txt.gz": Source(
+        "c3bdc7dc07740bac976fe93092293de7526da5d8550604dcf85cb98adac02936", None
+    ),
+    "text/pgr.txt.gz": Source(
+        "82e9d6cfa382d7a7961d7e051a2efc36e32c0e915cc58173d7480ae8c17bd39e", None
+    ),
+    "text/rare_europepmc.txt.gz": Source(
+        "3b2f33b5bceafddb0dadf0ba3b508f8693fb19d8e78e6c6c50dfe1dcecb44567", None
+    ),
+}
