@@ -1,0 +1,40 @@
+"""The engine: layers whose forward and backward passes are written by hand and compiled.
+
+A layer's `forward` returns its output and a `backward` function. Given the loss's gradient by that
+output, `backward` sets the `grad` of each of the layer's `parameters`, and returns the gradient by
+the input. A batch is its sentences' tokens laid end to end, with `offsets` that part them.
+
+Sizes: N tokens, S sentences, D inputs, H hidden units, G gates, K tags. Vectors are rows, so the
+paper's `U x` is `x U` here. A name that starts with `d` is the loss's gradient by that name.
+
+The public names are those of `__all__`.
+"""
+
+from importlib import import_module
+from typing import Any
+
+__all__ = ["Parameter", "Recurrent", "gradcheck", "inline", "sigmoid", "tanh"]
+
+# The recurrent cells, by the name that `--encoder` takes. A new cell adds its module here.
+CELLS = {
+    "rnn": "rnnner.nn.rnn",
+    "gru": "rnnner.nn.gru",
+    "lstm": "rnnner.nn.lstm",
+}
+
+# Imported on first use, so that the table above can be read without loading Numba.
+_HOMES = {
+    "Parameter": "parameter",
+    "Recurrent": "recurrent",
+    "inline": "jit",
+    "sigmoid": "tuned.activations",
+    "tanh": "tuned.activations",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "gradcheck":
+        return import_module("rnnner.nn.gradcheck")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rnnner.nn' has no attribute {name!r}")
+    return getattr(import_module(f"rnnner.nn.{_HOMES[name]}"), name)

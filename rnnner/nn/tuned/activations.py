@@ -1,0 +1,75 @@
+"""tanh, the sigmoid and the square root, on vectors.
+
+The C library's functions take one number at a time. In float32 tanh is instead a ratio of
+polynomials, x P(x²) / Q(x²), within 4e-7 of it. Float64, which the gradient checks use, is exact.
+"""
+
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
+
+from rnnner.nn.jit import inline
+from rnnner.nn.tuned.registers import LANE, Registers
+from rnnner.nn.tuned.vector import lanewise
+
+# A minimax fit on [-9, 9], highest power first. Beyond 9, tanh is 1 in float32.
+_LIMIT = 9.0
+_P = (1.333796896e-08, 2.059602481e-05, 3.494754989e-03, 1.338031479e-01, 1.0)
+_Q = (7.769423392e-07, 3.284298888e-04, 2.587377935e-02, 4.671363222e-01, 1.0)
+_TINY = 1e-30
+
+
+def tanh(x: Any) -> Any:
+    return np.tanh(x)
+
+
+def sqrt(x: Any) -> Any:
+    return np.sqrt(x)
+
+
+@inline
+def sigmoid(x: Any) -> Any:
+    """1 / (1 + exp(-x)), in a form that cannot overflow."""
+    return 0.5 * tanh(0.5 * x) + 0.5
+
+
+def _constant(registers: Registers, value: float) -> Any:
+    return registers.splat(registers.type.element(value))
+
+
+def _emit_tanh(registers: Registers, x: Any) -> Any:
+    builder = registers.builder
+    if registers.type.element == ir.DoubleType():
+        signature = ir.FunctionType(ir.DoubleType(), [ir.DoubleType()])
+        exact = cgutils.get_or_insert_function(builder.module, signature, "tanh")
+        for lane in map(LANE, range(registers.lanes)):
+            value = builder.call(exact, [builder.extract_element(x, lane)])
+            x = builder.insert_element(x, value, lane)
+        return x
+    for beyond, limit in (">", _LIMIT), ("<", -_LIMIT):  # a NaN passes through
+        bound = _constant(registers, limit)
+        x = builder.select(builder.fcmp_ordered(beyond, x, bound), bound, x)
+    square = builder.fmul(x, x)
+
+    def horner(coefficients: tuple[float, ...]) -> Any:
+        total = _constant(registers, coefficients[0])
+        for coefficient in coefficients[1:]:
+            total = registers.apply("fmuladd", total, square, _constant(registers, coefficient))
+        return total
+
+    return builder.fdiv(builder.fmul(x, horner(_P)), horner(_Q))
+
+
+def _emit_sqrt(registers: Registers, x: Any) -> Any:
+    builder = registers.builder
+    if registers.type.element == ir.DoubleType():
+        return registers.apply("sqrt", x)
+    # x / √x compiles to an estimate and one Newton step, at a third of the cost of a true root.
+    root = registers.apply("sqrt", builder.fadd(x, _constant(registers, _TINY)), flags=("fast",))
+    return builder.fdiv(x, root, flags=("fast",))
+
+
+lanewise(tanh, 1, _emit_tanh)
+lanewise(sqrt, 1, _emit_sqrt)

@@ -1,0 +1,105 @@
+"""Emitting LLVM code that works on whole vector registers.
+
+The vectors are LLVM's portable ones, so the same source serves AVX-512, AVX2 and NEON. They are
+spelled out because LLVM's vectoriser stops at 256 bits, and ends every loop with scalar steps.
+"""
+
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from llvmlite import ir
+from numba.core import cgutils
+
+from rnnner.nn.jit import FASTMATH
+
+INDEX = ir.IntType(64)
+LANE = ir.IntType(32)
+
+
+def _register_bytes() -> int:
+    if not llvm.get_process_triple().startswith("x86_64"):
+        return 16
+    chosen_by_user = numba.config.CPU_NAME or numba.config.CPU_FEATURES is not None
+    features = numba.config.CPU_FEATURES if chosen_by_user else _host_features()
+    return 64 if "+avx512f" in (features or "") else 32
+
+
+def _host_features() -> str:
+    try:
+        return llvm.get_host_cpu_features().flatten()
+    except RuntimeError:
+        return ""
+
+
+REGISTER_BYTES = _register_bytes()
+REGISTER_COUNT = 16 if REGISTER_BYTES == 32 else 32
+
+
+def lane_count(dtype: Any) -> int:
+    return REGISTER_BYTES * 8 // dtype.bitwidth
+
+
+class Registers:
+    """Vector instructions on one float type."""
+
+    def __init__(self, context: Any, builder: Any, dtype: Any) -> None:
+        self.context, self.builder = context, builder
+        self.lanes = lane_count(dtype)
+        self.type = ir.VectorType(context.get_value_type(dtype), self.lanes)
+        self.zero = ir.Constant(self.type, None)
+        self._suffix = f"v{self.lanes}f{dtype.bitwidth}"
+        self._alignment = dtype.bitwidth // 8
+
+    def address(self, matrix_type: Any, matrix: Any, row: Any, column: Any) -> Any:
+        fields = self.context.make_array(matrix_type)(self.context, self.builder, matrix)
+        return cgutils.get_item_pointer(
+            self.context, self.builder, matrix_type, fields, [row, column]
+        )
+
+    def shape(self, matrix_type: Any, matrix: Any) -> list[Any]:
+        fields = self.context.make_array(matrix_type)(self.context, self.builder, matrix)
+        return cgutils.unpack_tuple(self.builder, fields.shape)
+
+    def smaller(self, a: Any, b: Any) -> Any:
+        return self.builder.select(self.builder.icmp_signed("<", a, b), a, b)
+
+    def pick(self, a: Any, b: Any, lanes: Any) -> Any:
+        """The given lanes of a and b laid end to end."""
+        lanes = list(lanes)
+        return self.builder.shuffle_vector(a, b, ir.VectorType(LANE, len(lanes))(lanes))
+
+    def splat(self, scalar: Any) -> Any:
+        empty = ir.Constant(ir.VectorType(scalar.type, self.lanes), ir.Undefined)
+        one = self.builder.insert_element(empty, scalar, LANE(0))
+        return self.pick(one, one, [0] * self.lanes)
+
+    def mask(self, count: Any) -> Any:
+        """True in the first `count` lanes."""
+        limit = self.builder.trunc(self.smaller(count, INDEX(self.lanes)), LANE)
+        numbers = ir.VectorType(LANE, self.lanes)(list(range(self.lanes)))
+        return self.builder.icmp_signed("<", numbers, self.splat(limit))
+
+    def load(self, address: Any, mask: Any = None) -> Any:
+        pointer = self.builder.bitcast(address, self.type.as_pointer())
+        if mask is None:
+            return self.builder.load(pointer, align=self._alignment)
+        arguments = [pointer, LANE(self._alignment), mask, self.zero]
+        return self._call(f"llvm.masked.load.{self._suffix}.p0", self.type, arguments)
+
+    def store(self, value: Any, address: Any, mask: Any = None) -> None:
+        pointer = self.builder.bitcast(address, self.type.as_pointer())
+        if mask is None:
+            self.builder.store(value, pointer, align=self._alignment)
+        else:
+            arguments = [value, pointer, LANE(self._alignment), mask]
+            self._call(f"llvm.masked.store.{self._suffix}.p0", ir.VoidType(), arguments)
+
+    def apply(self, name: str, *values: Any, flags: tuple[str, ...] = FASTMATH) -> Any:
+        """One of LLVM's lane-wise functions, such as `sqrt` or `fmuladd`."""
+        return self._call(f"llvm.{name}.{self._suffix}", self.type, list(values), flags)
+
+    def _call(self, name: str, result: Any, arguments: list[Any], flags: Any = ()) -> Any:
+        signature = ir.FunctionType(result, [argument.type for argument in arguments])
+        function = cgutils.get_or_insert_function(self.builder.module, signature, name)
+        return self.builder.call(function, arguments, fastmath=flags)

@@ -1,0 +1,48 @@
+"""For kernels that work on scattered rows of a large table: fetching early, and dot products."""
+
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, type_callable
+
+from rnnner.nn.jit import FASTMATH
+from rnnner.nn.tuned.registers import LANE, Registers
+from rnnner.nn.tuned.vector import Vector
+
+
+def prefetch(matrix: np.ndarray, row: int, column: int) -> None:
+    """Start bringing a number into the cache, without waiting for it."""
+
+
+def total(vector: Any) -> Any:
+    """The sum of a vector's lanes."""
+    return vector.sum()
+
+
+type_callable(prefetch)(lambda context: lambda matrix, row, column: types.none)
+type_callable(total)(lambda context: lambda vector: vector.dtype)
+
+
+@lower_builtin(prefetch, types.Array, types.Integer, types.Integer)
+def _lower_prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    kinds = signature.args
+    row, column = (context.cast(builder, arguments[k], kinds[k], types.intp) for k in (1, 2))
+    address = Registers(context, builder, kinds[0].dtype).address(kinds[0], arguments[0], row, column)
+    shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, LANE, LANE, LANE])
+    function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+    for_reading, keep_close, data = LANE(0), LANE(2), LANE(1)
+    builder.call(function, [builder.bitcast(address, cgutils.voidptr_t), for_reading, keep_close, data])
+    return context.get_dummy_value()
+
+
+@lower_builtin(total, Vector)
+def _lower_total(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    registers = Registers(context, builder, signature.return_type)
+    (vector,) = arguments
+    while (half := vector.type.count // 2) >= 1:
+        low, high = (registers.pick(vector, vector, range(k, k + half)) for k in (0, half))
+        vector = builder.fadd(low, high, flags=FASTMATH)
+    return builder.extract_element(vector, LANE(0))
