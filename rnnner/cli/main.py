@@ -1,0 +1,115 @@
+"""The command group: finds the subcommands, and turns every expected fault into one line."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from typing import Any
+
+import click
+
+from rnnner import __version__
+from rnnner.errors import RnnnerError
+
+COMMANDS = ("tag", "train", "evaluate", "convert", "errors", "corpus", "embed", "data", "gradcheck")
+_BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return import_module(f"rnnner.cli.{name}").command if name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for variable in _BLAS_THREADS:  # the matrices are small: more threads only contend
+            os.environ.setdefault(variable, "1")
+        try:
+            with _logging_to_stderr(), _unwinding_on_termination():
+                result = super().invoke(ctx)
+                sys.stdout.flush()
+                return result
+        except BrokenPipeError:  # as after `| head`: the reader has all that it wants
+            _abandon_stdout()
+            ctx.exit(0)
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            ctx.exit(128 + signal.SIGINT)
+        except RnnnerError as error:
+            raise click.ClickException(_printable(str(error))) from None
+        except MemoryError:
+            raise click.ClickException("out of memory") from None
+        except OSError as error:
+            try:
+                sys.stdout.flush()
+            except OSError:
+                _abandon_stdout()
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(_printable(f"{place}{error.strerror or error}")) from None
+
+
+class _Stderr(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
+        click.echo(prefix + _printable(record.getMessage()), err=True)
+
+
+def _printable(message: str) -> str:
+    """File names and ids may hold line breaks and terminal escapes."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
+
+
+@contextmanager
+def _logging_to_stderr() -> Iterator[None]:
+    logger, handler = logging.getLogger("rnnner"), _Stderr()
+    level = logger.level
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)
+
+
+@contextmanager
+def _unwinding_on_termination() -> Iterator[None]:
+    """Let a plain `kill` remove half-written files, as Ctrl-C does."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    process = os.getpid()
+
+    def terminate(number: int, frame: object) -> None:
+        if os.getpid() != process:  # a forked worker inherits this, and must simply die
+            os._exit(128 + number)
+        sys.exit(128 + number)
+
+    previous = signal.signal(signal.SIGTERM, terminate)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+def _abandon_stdout() -> None:
+    """Else Python would try to flush it again at exit, and print that failure."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="rnnner")
+def main() -> None:
+    """Find disease names in text.
+
+    \b
+    Examples:
+      rnnner tag --text "Wilson disease is rare."
+      rnnner tag pubmed25n0001.xml.gz -o mentions.csv
+    """

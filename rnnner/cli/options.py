@@ -1,0 +1,64 @@
+"""The options that commands share."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
+from typing import Any
+
+import click
+
+from rnnner.formats import READABLE, WRITABLE, ReadOptions
+
+Command = Callable[..., Any]
+
+_INPUT = (
+    click.option(
+        "--from",
+        "format",
+        type=click.Choice(READABLE, case_sensitive=False),
+        metavar="FORMAT",
+        help=f"Input format, if detection is wrong: {', '.join(READABLE)}.",
+    ),
+    click.option("--encoding", metavar="NAME", help="Input encoding, if detection is wrong."),
+    click.option("--skip-errors", is_flag=True, help="List each bad record and go on."),
+    click.option(
+        "--one-per-line",
+        is_flag=True,
+        help="Make a document of each line of plain text, or each sentence of CoNLL.",
+    ),
+    click.option("--id-column", metavar="NAME", help="CSV/TSV column or JSONL key of the id."),
+    click.option("--title-column", metavar="NAME", help="Likewise, of the title."),
+    click.option("--text-column", metavar="NAME", help="Likewise, of the text or abstract."),
+)
+
+
+def input_options(command: Command) -> Command:
+    """Add --from, --encoding and the rest; the command gets them as `read_options`."""
+
+    @wraps(command)
+    def gathered(*arguments: Any, **values: Any) -> Any:
+        options = ReadOptions(**{f.name: values.pop(f.name) for f in fields(ReadOptions)})
+        return command(*arguments, read_options=options, **values)
+
+    decorated: Command = gathered
+    for option in reversed(_INPUT):
+        decorated = option(decorated)
+    return decorated
+
+
+def output_options(command: Command) -> Command:
+    """Add --to and -o; the command gets `to` (None if absent) and `output` ("-" if absent)."""
+    to = click.option(
+        "--to",
+        type=click.Choice(WRITABLE, case_sensitive=False),
+        metavar="FORMAT",
+        help=f"Output format: {', '.join(WRITABLE)}.  [default: by the suffix of -o, else jsonl]",
+    )
+    output = click.option(
+        "-o",
+        "--output",
+        default="-",
+        metavar="PATH",
+        help="Write here, not to standard output. A name ending in .gz is compressed.",
+    )
+    return to(output(command))

@@ -1,0 +1,100 @@
+"""Output that appears whole or not at all, and never in place of an input."""
+
+import errno
+import os
+import shutil
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from rnnner.errors import RnnnerError
+
+_DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+
+
+@contextmanager
+def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
+    """Give a binary file that takes the name `path` only once the block has ended well.
+
+    A device or a pipe cannot be replaced, so it is written directly.
+    """
+    path = Path(path)
+    if str(path).startswith(_DESCRIPTORS) or (path.exists() and not path.is_file()):
+        with _naming(path, path), open(path, "ab") as file:
+            yield file
+        return
+    target = Path(os.path.realpath(path))  # write through a link, and keep the link
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    draft = _draft_in(target.parent, target.name)
+    with _naming(path, draft):
+        try:
+            with open(draft, "xb") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic_folder(path: str | Path) -> Iterator[Path]:
+    """Give an empty folder whose files move to `path` only once the block has ended well.
+
+    A new folder appears in one step. In an old one, files of other names are left alone.
+    """
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_dir():
+        raise RnnnerError(f"{path}: is a file, but this output is a folder")
+    draft = _draft_in(target if target.exists() else target.parent, target.name)
+    with _naming(Path(path), draft):
+        try:
+            draft.mkdir()
+            yield draft
+            if target.exists():
+                for name in os.listdir(draft):
+                    os.replace(draft / name, target / name)
+            else:
+                draft.rename(target)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def refuse_overwrite(output: str | Path, inputs: Iterable[str | Path]) -> None:
+    """Raise if `output` is one of `inputs`, under any name. "-" is the standard stream."""
+    written = _status(output, descriptor=1)
+    if written is None or not (stat.S_ISREG(written.st_mode) or stat.S_ISDIR(written.st_mode)):
+        return
+    for path in inputs:
+        status = _status(path, descriptor=0)
+        if status is not None and os.path.samestat(status, written):
+            name = "standard output" if output == "-" else output
+            raise RnnnerError(f"{name}: would overwrite an input; choose another output")
+
+
+def _status(path: str | Path, descriptor: int) -> os.stat_result | None:
+    try:
+        return os.stat(descriptor if path == "-" else path)
+    except OSError:
+        return None
+
+
+def _draft_in(folder: Path, name: str) -> Path:
+    """A hidden name, so that what a killed process leaves is never read as input."""
+    return folder / f".{name[:40]}.{os.urandom(6).hex()}.part"
+
+
+@contextmanager
+def _naming(path: Path, draft: Path) -> Iterator[None]:
+    """Make a failure to write name the user's path, where it would name the draft or nothing."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno and (error.filename is None or str(error.filename).startswith(str(draft))):
+            raise OSError(error.errno, error.strerror, str(path)) from None
+        raise

@@ -1,0 +1,30 @@
+"""What makes a record bad, and the limits past which a file is refused."""
+
+MAX_RECORD = 32_000_000  # characters; the longest articles have a few million
+MAX_DEPTH = 200  # of XML elements; PubMed's MathML reaches about 30
+TOO_LONG = f"a record is longer than the limit of {MAX_RECORD:,} characters"
+
+
+class BadRecord(Exception):
+    """One record cannot be read, but the next might be. `Source` adds the file and line."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line  # where it is known better than by the record's first line
+
+
+def quote(value: object) -> str:
+    """A user's value, made short and printable for a message."""
+    shown = repr(value[:60] if isinstance(value, str) else value)
+    return shown if len(shown) <= 60 else shown[:56] + "..."
+
+
+def whole_number(value: object, what: str, line: int | None = None) -> int:
+    """An offset or length, given as a number or as digits."""
+    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 100:
+        return int(value)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is int and value >= 0:
+        return value
+    raise BadRecord(f"{what} must be a whole number, not {quote(value)}", line)
