@@ -1,0 +1,1 @@
+"""From documents to a trained network, and from a network to mentions."""

@@ -1,0 +1,138 @@
+"""The model file: a zip archive of JSON and raw numbers. Reading one runs no code.
+
+    model.json       format, config, types, words, chars, lexicon; each matrix's shape and encoding
+    weights/NAME     a matrix, row by row: little-endian `float32`, or `int8` counting 64ths
+
+A change to what these mean, tokens and marks included, takes a new FORMAT and a migration here.
+"""
+
+import json
+import zipfile
+import zlib
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rnnner.errors import RnnnerError
+from rnnner.files import atomic_write
+from rnnner.model.config import Config
+from rnnner.model.lexicon import Lexicon
+from rnnner.model.vocabulary import Vocabulary
+
+FORMAT = 1
+INT8_STEP = 1 / 64  # a matrix of multiples of this, within ±2, is stored in a quarter of the space
+MAX_TYPES, MAX_CHARS = 500, 20_000
+_MAX_MANIFEST_BYTES, _MAX_WEIGHT_BYTES = 1 << 27, 1 << 32
+_MAX_COMPRESSION = 50  # we store weights as they are, and text never shrinks this much
+_ENCODINGS = {"float32": np.dtype("<f4"), "int8": np.dtype("i1")}
+
+
+class Contents(NamedTuple):
+    config: Config
+    types: tuple[str, ...]
+    vocabulary: Vocabulary
+    weights: dict[str, np.ndarray]
+
+
+def write_model(contents: Contents, path: Path) -> None:
+    config, types, vocabulary, weights = contents
+    stored = {name: _narrowest(matrix) for name, matrix in weights.items()}
+    manifest = {
+        "format": FORMAT,
+        "config": asdict(config),
+        "types": types,
+        "weights": {n: {"shape": m.shape, "encoding": m.dtype.name} for n, m in stored.items()},
+        "chars": vocabulary.chars,
+        "words": vocabulary.words,
+        "lexicon": vocabulary.lexicon and vocabulary.lexicon.names,
+    }
+    # A bare ZipInfo has a fixed date, so equal models make equal files.
+    with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
+        text = json.dumps(manifest, separators=(",", ":"))
+        archive.writestr(zipfile.ZipInfo("model.json"), text, zipfile.ZIP_DEFLATED)
+        for name, matrix in stored.items():
+            archive.writestr(zipfile.ZipInfo(f"weights/{name}"), matrix.tobytes())
+
+
+def read_model(path: Path) -> Contents:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _read(archive, path)
+    except KeyError as error:
+        raise RnnnerError(f"{path}: not a model file, or a damaged one: lacks {error}") from None
+    except _DAMAGE as error:
+        raise RnnnerError(f"{path}: not a model file, or a damaged one: {error}") from None
+
+
+# What zipfile, json and NumPy raise on bytes that are not what they expect.
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    AttributeError,
+    EOFError,
+    OSError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
+
+
+def _read(archive: zipfile.ZipFile, path: Path) -> Contents:
+    unpacked = sum(member.file_size for member in archive.infolist())
+    if unpacked > min(_MAX_WEIGHT_BYTES, (1 << 24) + _MAX_COMPRESSION * path.stat().st_size):
+        raise ValueError(f"it unpacks to {unpacked:,} bytes, which is over the limit")
+    manifest = json.loads(_member(archive, "model.json", _MAX_MANIFEST_BYTES))
+    if manifest["format"] > FORMAT:
+        raise RnnnerError(
+            f"{path}: model format {manifest['format']} is newer than this rnnner's {FORMAT}; "
+            "upgrade rnnner"
+        )
+    if manifest["format"] != FORMAT:
+        raise ValueError(f"there is no format {manifest['format']}")
+    try:
+        config = Config(**manifest["config"])
+    except RnnnerError as error:
+        raise ValueError(error) from None
+    types, chars = _strings(manifest, "types"), manifest["chars"]
+    if not 0 < len(types) <= MAX_TYPES or len(chars) > MAX_CHARS:
+        raise ValueError("the number of types or characters is out of bounds")
+    lexicon = None if manifest["lexicon"] is None else Lexicon(_strings(manifest, "lexicon"))
+    weights = {name: _matrix(archive, name, **how) for name, how in manifest["weights"].items()}
+    vocabulary = Vocabulary(_strings(manifest, "words"), chars, lexicon)
+    return Contents(config, tuple(types), vocabulary, weights)
+
+
+def _strings(manifest: dict[str, Any], key: str) -> list[str]:
+    if not isinstance(manifest[key], list) or set(map(type, manifest[key])) - {str}:
+        raise ValueError(f"{key} is not a list of strings")
+    return manifest[key]
+
+
+def _member(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
+    if name not in archive.namelist():
+        raise KeyError(name)
+    member = archive.getinfo(name)
+    if member.file_size > limit:
+        raise ValueError(f"{name} is over {limit:,} bytes")
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"{name} has an unknown compression")
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def _matrix(archive: zipfile.ZipFile, name: str, shape: list[int], encoding: str) -> np.ndarray:
+    rows, columns = shape
+    data = _member(archive, f"weights/{name}", _MAX_WEIGHT_BYTES)
+    matrix = np.frombuffer(data, _ENCODINGS[encoding]).reshape(rows, columns)
+    if encoding == "int8":
+        return matrix * np.float32(INT8_STEP)
+    if not np.isfinite(matrix).all():
+        raise ValueError(f"{name} holds a number that is not finite")
+    return matrix
+
+
+def _narrowest(matrix: np.ndarray) -> np.ndarray:
+    steps = np.clip(matrix / INT8_STEP, -128, 127).astype(np.int8)
+    return steps if np.array_equal(steps * np.float32(INT8_STEP), matrix) else matrix.astype("<f4")

@@ -1,0 +1,144 @@
+"""What a model is and how it is trained. The two recipes are two values of one record."""
+
+import math
+from dataclasses import dataclass, fields
+from typing import Any
+
+from rnnner.errors import RnnnerError
+from rnnner.nn import CELLS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config:
+    """Start from `Config.paper()` or `Config.modern()`. The defaults are the paper's."""
+
+    # The network
+    encoder: str = "lstm"  # "nn" for the window network, or a recurrent cell
+    features: str = "we"  # word embeddings, character embeddings, or both
+    hidden: int = 100  # units in each direction
+    word_size: int = 50  # unless pre-trained vectors bring their own
+    char_size: int = 100
+    char_filters: int = 25
+    cased: bool = False  # characters keep their case
+    mark_size: int = 0  # the size of the vector for a word's shape; 0 for none
+    abbreviations: bool = False  # a short form also reads the words of its long form
+    agreement: float = 0.0  # how far an acronym's tag scores move to their mean over a document
+    scheme: str = "bio"  # "bioes" also forbids illegal transitions
+
+    # The mentions to learn
+    types: tuple[str, ...] = ()  # keep only these; empty for all
+    untyped: bool = False  # then call them all `Disease`
+
+    # Training
+    word_init: str = "pretrained"
+    freeze_words: bool = False
+    word_rate: float = 0.05  # word vectors learn by plain SGD
+    optimizer: str = "adagrad"
+    rate: float = 0.05
+    clip: float = 5.0  # Adam's limit on the gradient's norm
+    batch_size: int = 1  # sentences an update
+    dropout: float = 0.0
+    word_dropout: float = 0.0  # the chance that a word is read as unknown
+    average: float = 0.0  # epochs that the moving average of the weights spans; 0 for none
+    epochs: int = 50
+    patience: int = 8  # stop after this many epochs with no better dev F1
+    seed: int = 0
+
+    @classmethod
+    def paper(cls, **changes: Any) -> "Config":
+        """Sahu & Anand's recipe."""
+        return cls(**changes)
+
+    @classmethod
+    def modern(cls, **changes: Any) -> "Config":
+        """The recipe for accuracy."""
+        return cls(**_MODERN | changes)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.types, list):
+            object.__setattr__(self, "types", tuple(self.types))
+        for field in fields(self):
+            if problem := _problem(field.name, getattr(self, field.name), field.default):
+                raise RnnnerError(f"{field.name} {problem}, not {getattr(self, field.name)!r}")
+
+    @property
+    def uses_words(self) -> bool:
+        return self.features != "ce"
+
+    @property
+    def uses_chars(self) -> bool:
+        return self.features != "we"
+
+
+# The fields that fix the weights' shapes and meaning. Fine-tuning takes them from its model.
+ARCHITECTURE = (
+    "encoder",
+    "features",
+    "hidden",
+    "word_size",
+    "char_size",
+    "char_filters",
+    "cased",
+    "mark_size",
+    "abbreviations",
+    "scheme",
+)
+
+_MODERN: dict[str, Any] = {
+    "features": "we+ce",
+    "hidden": 96,
+    "char_size": 32,
+    "char_filters": 64,
+    "cased": True,
+    "mark_size": 16,
+    "abbreviations": True,
+    "scheme": "bioes",
+    "freeze_words": True,
+    "optimizer": "adam",
+    "rate": 0.004,
+    "batch_size": 16,
+    "dropout": 0.4,
+    "word_dropout": 0.05,
+    "average": 2.0,
+    "epochs": 30,
+    "patience": 5,
+}
+
+_RANGES = {
+    "hidden": (1, 2048),
+    "word_size": (1, 2048),
+    "char_size": (1, 1024),
+    "char_filters": (1, 1024),
+    "mark_size": (0, 1024),
+    "agreement": (0, 1),
+    "clip": (1e-6, math.inf),
+    "batch_size": (1, math.inf),
+    "dropout": (0, 0.99),
+    "word_dropout": (0, 0.99),
+    "epochs": (1, math.inf),
+    "patience": (1, math.inf),
+}
+
+
+def _problem(name: str, value: Any, default: Any) -> str | None:
+    choices = {
+        "encoder": ("nn", *CELLS),
+        "features": ("we", "ce", "we+ce"),
+        "scheme": ("bio", "bioes"),
+        "word_init": ("pretrained", "zero", "random"),
+        "optimizer": ("adagrad", "adam"),
+    }
+    if isinstance(default, str):
+        return None if value in choices[name] else f"must be one of {', '.join(choices[name])}"
+    if isinstance(default, bool):
+        return None if isinstance(value, bool) else "must be True or False"
+    if isinstance(default, tuple):
+        names = isinstance(value, tuple) and all(isinstance(item, str) for item in value)
+        return None if names else "must be a tuple of names"
+    whole = isinstance(default, int)
+    if isinstance(value, bool) or not isinstance(value, int if whole else int | float):
+        return "must be a whole number" if whole else "must be a number"
+    low, high = _RANGES.get(name, (0, math.inf))
+    if not low <= value <= high or value == math.inf:
+        return f"must be at least {low}" if high == math.inf else f"must be from {low} to {high}"
+    return None

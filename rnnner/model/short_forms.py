@@ -1,0 +1,53 @@
+"""Which tokens are abbreviations that their own document defines, and what they stand for."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from rnnner.model.batch import ranges
+from rnnner.model.tokenised import Tokenised
+from rnnner.text.abbreviations import find_abbreviations
+
+_MOST_IN_A_DOCUMENT = 200  # each costs a pass over the document, so there has to be a limit
+
+
+class ShortForms(NamedTuple):
+    long_forms: np.ndarray  # [A, 2] the first token and the end of each definition's long form
+    tokens: np.ndarray  # [M] the tokens of every use of a short form
+    definitions: np.ndarray  # [M] which definition each falls under
+
+
+def find_short_forms(tokenised: Tokenised) -> ShortForms | None:
+    text, starts, ends = tokenised.text, tokenised.starts, tokenised.ends
+    long_spans: list[tuple[int, int]] = []
+    use_spans = []
+    for origin, end in zip(tokenised.origins, [*tokenised.origins[1:], len(text)]):
+        document = text[origin:end]
+        defined: dict[str, tuple[int, int]] = {}
+        for (start, stop), long in find_abbreviations(document):
+            defined.setdefault(document[start:stop], long)
+        for short, (start, stop) in list(defined.items())[:_MOST_IN_A_DOCUMENT]:
+            use_spans += [
+                (origin + at, origin + at + len(short), len(long_spans))
+                for at in _whole_word_finds(document, short)
+            ]
+            long_spans.append((origin + start, origin + stop))
+    if not use_spans:
+        return None
+    longs, uses = np.array(long_spans), np.array(use_spans)
+    long_forms = np.stack(
+        [ends.searchsorted(longs[:, 0], "right"), starts.searchsorted(longs[:, 1])], axis=1
+    )
+    firsts = starts.searchsorted(uses[:, 0])
+    lengths = np.maximum(ends.searchsorted(uses[:, 1], "right") - firsts, 0)
+    return ShortForms(long_forms, ranges(firsts, lengths), uses[:, 2].repeat(lengths))
+
+
+def _whole_word_finds(text: str, word: str) -> Iterator[int]:
+    at = text.find(word)
+    while at >= 0:
+        end = at + len(word)
+        if not text[at - 1 : at].isalnum() and not text[end : end + 1].isalnum():
+            yield at
+        at = text.find(word, end)

@@ -1,0 +1,105 @@
+"""The words and characters that a model knows, and how it describes a text with them."""
+
+import os
+from collections.abc import Sequence
+
+import numpy as np
+
+from rnnner.model.batch import UNKNOWN, Sentences, Words
+from rnnner.model.config import Config
+from rnnner.model.lexicon import PLACES, Lexicon
+from rnnner.model.short_forms import ShortForms, find_short_forms
+from rnnner.model.tokenised import Tokenised
+from rnnner.text.tokens import code_points
+
+# Rows of the mark table: a word's shape, then whether it is a short form, then its lexicon place.
+LOWER, TITLE, LETTER, ACRONYM, CAPITALS, MIXED, NUMBER, CODE, OTHER = range(9)
+PLAIN, SHORT_FORM, IN_LEXICON = range(9, 12)
+MARKS = IN_LEXICON + len(PLACES)
+
+_UNKNOWN_CHAR = 2  # after the character CNN's two pads
+BAG = os.environ.get("BAG", "h")
+SUFFIX = os.environ.get("SUFFIX")
+
+
+class Vocabulary:
+    """`words[i]` has row i + 1 of the word table, and `chars[i]` row i + 3 of the other."""
+
+    def __init__(self, words: Sequence[str], chars: str, lexicon: Lexicon | None = None) -> None:
+        self.words, self.chars, self.lexicon = words, chars, lexicon
+        self.word_count, self.char_count = len(words) + 1, len(chars) + _UNKNOWN_CHAR + 1
+        self._word_ids = dict(zip(words, range(1, self.word_count)))
+        codes = code_points(chars)
+        self._char_ids = np.full(codes.max(initial=0) + 2, _UNKNOWN_CHAR, np.int32)
+        self._char_ids[codes] = np.arange(_UNKNOWN_CHAR + 1, self.char_count)
+
+    def encode(self, tokens: Tokenised, config: Config) -> Sentences:
+        words, rows = self._describe(tokens.forms, config), tokens.words
+        if self.lexicon is not None:
+            places = self.lexicon.places(tokens)
+            words, rows, variants = _variants(words, rows, places.nonzero()[0], places[places > 0])
+            words.marks[len(words.marks) - len(variants) :, 2] = IN_LEXICON + variants
+        if config.abbreviations and (short_forms := find_short_forms(tokens)):
+            words, rows = _expand(words, rows, short_forms)
+        return Sentences(words, rows, tokens.offsets)
+
+    def _describe(self, forms: list[str], config: Config) -> Words:
+        lowered = [form.lower() for form in forms]
+        ids = np.full((len(forms), 4 if config.abbreviations else 1), -1, np.int32)
+        look_up = self._word_ids.get
+        ids[:, 0] = [look_up(word, UNKNOWN) for word in lowered]
+        if SUFFIX:
+            for k in np.flatnonzero(ids[:, 0] == 0).tolist():
+                w = lowered[k]
+                for a in range(1, min(len(w) - 4, 20)):
+                    if w[a:] in self._word_ids:
+                        ids[k, 0] = self._word_ids[w[a:]]
+                        break
+        marks = np.empty((len(forms), 3), np.int32)
+        marks[:] = OTHER, PLAIN, IN_LEXICON
+        if config.mark_size:
+            marks[:, 0] = [_shape(form) for form in forms]
+        spelt = forms if config.cased else lowered
+        spelling = np.zeros((len(forms), 2), np.int64)
+        spelling[:, 1] = np.array([len(word) for word in spelt]).cumsum()
+        spelling[1:, 0] = spelling[:-1, 1]
+        chars = self._char_ids.take(code_points("".join(spelt)), mode="clip")
+        return Words(ids, marks, spelling, chars)
+
+
+def _shape(form: str) -> int:
+    if not form.isalpha():
+        return NUMBER if form.isdigit() else CODE if form.isalnum() else OTHER
+    if form.islower():
+        return LOWER
+    if form.isupper():
+        return LETTER if len(form) == 1 else ACRONYM if len(form) <= 3 else CAPITALS
+    return TITLE if form.istitle() else MIXED
+
+
+def _variants(
+    words: Words, rows: np.ndarray, tokens: np.ndarray, contexts: np.ndarray
+) -> tuple[Words, np.ndarray, np.ndarray]:
+    """Move `tokens` to copies of their words, one for each context. Also each copy's context."""
+    V = len(words.ids)
+    pairs, copies = np.unique(contexts * V + rows[tokens], return_inverse=True)
+    rows = rows.copy()
+    rows[tokens] = V + copies
+    return words.take(np.concatenate([np.arange(V), pairs % V])), rows, pairs // V
+
+
+def _expand(words: Words, rows: np.ndarray, short_forms: ShortForms) -> tuple[Words, np.ndarray]:
+    """Put the words of a short form's long form into its bag, and mark it."""
+    V = len(words.ids)
+    words, moved, definitions = _variants(words, rows, short_forms.tokens, short_forms.definitions)
+    first, end = short_forms.long_forms[definitions].T
+    head = rows[end - 1]  # the last word says what kind of thing it is
+    words.ids[V:, 1] = words.ids[head, 0]
+    if BAG != "h":
+        words.ids[V:, 2] = words.ids[head, 0]
+        words.ids[V:, 3] = words.ids[rows[first], 0]
+    if BAG == "r":
+        words.ids[V:, 0] = words.ids[rows[np.maximum(first, end - 2)], 0]
+    words.marks[V:, 1] = SHORT_FORM
+    words.marks[V:, 2] = np.maximum(words.marks[V:, 2], words.marks[head, 2])
+    return words, moved
