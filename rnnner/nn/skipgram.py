@@ -25,6 +25,7 @@ from rnnner.nn.tuned.lanes import load, store, width
 from rnnner.nn.tuned.rows import prefetch, total
 
 BREAK = -1  # among the words: no window reaches across it
+COLUMNS = 16  # D is a multiple of this: whole vector registers. Zero columns stay zero.
 _GROUP = 6  # rows of Y taken at once: the centre and the usual five negatives
 
 
@@ -41,12 +42,14 @@ def train_windows(inputs: np.ndarray, outputs: np.ndarray, windows: Windows) -> 
     """Take one gradient step at each position, in place, on two matrices [words, D]."""
     words, reach, negatives, rates = windows
     N, k = negatives.shape
+    if inputs.shape != outputs.shape or inputs.shape[1] % COLUMNS:
+        raise ValueError(f"the matrices need one shape, with a multiple of {COLUMNS} columns")
     # The centre word is never its own negative, so copies of it can fill the last group.
     targets = np.empty((N, -(-(1 + k) // _GROUP) * _GROUP), np.int32)
     targets[:] = words[:, None]
     targets[:, 1 : 1 + k] = negatives
     n = 2 * int(reach.max(initial=0))
-    G = np.zeros((1, n * _GROUP), inputs.dtype)
+    G = np.zeros((1, n * _GROUP + COLUMNS), inputs.dtype)
     _train(inputs, outputs, words, reach, targets, rates, np.empty(n, np.int32), G)
 
 
@@ -70,9 +73,8 @@ def _train(
         for first in range(0, targets.shape[1], _GROUP):
             rows = targets[t, first : first + _GROUP]
             _score(inputs, context[:n], outputs, rows, G)
-            for j in range(0, G.shape[1], width(G)):
-                (z,) = load(G, 0, j, G.shape[1], 1)
-                store(G, 0, j, G.shape[1], (-rates[t] * sigmoid(z),))
+            for j in range(0, n * _GROUP, width(G)):
+                store(G, 0, j, j + width(G), (-rates[t] * sigmoid(_at(G, 0, j)),))
             for c in range(_GROUP):
                 if rows[c] == words[t]:
                     for i in range(c, n * _GROUP, _GROUP):
@@ -141,12 +143,12 @@ def _step(
 
 @inline
 def _at(matrix: np.ndarray, row: int, j: int) -> Any:
-    return load(matrix, row, j, matrix.shape[1], 1)[0]
+    return load(matrix, row, j, j + width(matrix), 1)[0]  # always a whole vector, so no mask
 
 
 @inline
 def _add(matrix: np.ndarray, row: int, j: int, change: Any) -> None:
-    store(matrix, row, j, matrix.shape[1], (_at(matrix, row, j) + change,))
+    store(matrix, row, j, j + width(matrix), (_at(matrix, row, j) + change,))
 
 
 @inline

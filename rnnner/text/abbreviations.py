@@ -9,7 +9,7 @@ from rnnner.text.english import FUNCTION_WORDS
 _REACH = 160  # characters before the bracket in which a long form is sought
 
 _SHORT_FORM = re.compile(
-    r"""[(\[] \s{0,2}
+    r"""\( \s{0,2}
     ( (?=[^\s)\];,]{0,9}[A-Z]) [^\W_] [\w/+&'.‐‑–-]{1,9} (?:\ (?:[A-Z\d]{1,4}))? )
     \s{0,2} (?:[)\];] | [,:]\s)""",
     re.VERBOSE,
@@ -27,7 +27,7 @@ class Abbreviation(NamedTuple):
 def find_abbreviations(text: str) -> list[Abbreviation]:
     """Every definition, in the order of the text."""
     found = []
-    for match in _SHORT_FORM.finditer(text):
+    for match in _SHORT_FORM.finditer(text.replace("[", "(")):  # one opener is faster to seek
         bracket = match.start()
         clause = _CLAUSE.match(text[max(bracket - _REACH, 0) : bracket][::-1])
         assert clause
@@ -44,23 +44,25 @@ def _long_form_length(short: str, backwards: str) -> int:
     letters = [c for c in short.lower()[::-1] if c.isalnum()]
     if len(letters) < 2:
         return 0
-    length = _by_initials(letters, lower) or _by_subsequence(letters, lower)
+    length = _spell_out(letters, lower)
     words = backwards[:length].split()
     too_long = len(words) > min(len(letters) + 5, 2 * len(letters))
     return 0 if too_long or length <= len(short) or short[::-1] in words else length
 
 
-def _by_initials(letters: list[str], backwards: str) -> int:
-    """The last words, if the letters are their initials in any order: myotonic dystrophy (DM)."""
-    initials = []
-    for word, _ in zip(_WORD.finditer(backwards), letters):
-        initials.append(word[0][-1])
+def _spell_out(letters: list[str], backwards: str) -> int:
+    """Prefer plain initials, then the shorter of a subsequence and reordered initials."""
+    initials, end = [], 0
+    for _, word in zip(letters, _WORD.finditer(backwards)):
         end = word.end()
+        initials.append(backwards[end - 1])
     if initials == letters:
         return end
-    if sorted(initials) != sorted(letters):
-        return 0
-    return end if FUNCTION_WORDS.isdisjoint(backwards[:end][::-1].split()) else 0
+    length = _by_subsequence(letters, backwards)
+    if 0 < length <= end or sorted(initials) != sorted(letters):
+        return length
+    # "myotonic dystrophy (DM)"
+    return end if FUNCTION_WORDS.isdisjoint(backwards[:end][::-1].split()) else length
 
 
 def _by_subsequence(letters: list[str], backwards: str) -> int:

@@ -15,4 +15,4 @@ _BLANK_RANGES = (
 
 # Invisible, and no break in a word: soft hyphen, zero-width (non-)joiner, word joiners.
 JOINERS = "\u00ad\u200c\u200d\u2060\ufeff"
-BLANKS = JOINERS + "".join(chr(c) for low, high in _BLANK_RANGES for c in range(low, high + 1))
+BLANKS = frozenset(JOINERS).union(*(map(chr, range(low, high + 1)) for low, high in _BLANK_RANGES))

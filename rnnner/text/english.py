@@ -23,25 +23,29 @@ LETTERED_WORDS = word_set("""
 
 # Ordinary words of up to four letters. In a title set in capitals, the others are acronyms.
 SHORT_WORDS = FUNCTION_WORDS | word_set("""
-    able ache acid acne act acts add age aged ages aid aim aims air anal anti apex area arm arms
-    art away axis axon baby back bad band base bed beds bell best beta bias big bile bind bite
-    blot blue body bond bone born boy boys burn call care case cat cats cell city clot code
-    cold coli coma come copy cord core cost cows crib cure cut cyst dark data date day days de
-    dead deaf deep diet disc disk dog dogs done dose down drop drug dry dual duct due dust ear
-    ears east easy eat edge egg eggs end ends et even ever exon eye eyes face fact fail fall far
-    fast fat fate fear fed feed feet find fine fish five flap flow flu foci fold food
-    foot form four free full gain gait gap gas gene germ get girl give go goal gold good gout gram
-    gray grey gum gut hair half hand hard harm hay head heat heel help high hip hips hole home
-    host hot hour ice ill ion ions iris iron jaw kept key kill kind knee lack last late law lead
-    leak left leg legs lens less life like limb line link lip lips list live load lobe loci long
-    look loop loss lost low lung made main make male man map maps mass meal mean meat men meta
-    mice mid mild milk mind mode mole mood nail name near neck need nevi new next nine node non
-    nose note novo now off oil old onto open oral out oval ova own pain pair palm part past path
-    peak per pig pigs plan play plus poor port post pox pre pump pure race rare rash rat rate rats
-    ray rays re read real red rest rib ribs rich ring rise risk rod role root rule run sac safe
-    salt same scan scar sea see seen self sera set sex show sick side sign sin site situ six size
-    skin slow soft sole sore spot stem step stop sub sun tail take tay team tear ten term test
-    text thin tic tics time toe toes too tool top tree true tube turn twin type unit up urea us
-    use used user uses vein very view vivo von wall war ward wave way ways weak week well west wide
-    wild wine word work year you your zinc zone
+    able ache acid acne act acts add age aged ages ago aid aim aims air alfa anal anti apex arch
+    area arm arms art away axis axon azar baby back bad band base beam bed beds bell best beta bias
+    big bile bind bite blot blue body boil bond bone bony born bowl box boy boys bulb burn cage
+    calf call care case cat cats cava cell city clot club clue code coil cold coli coma come cone
+    copy cord core cost cows crib cuff cure cut cyst dark data date day days de dead deaf deep die
+    died diet disc disk dog dogs done dose down drop drug dry dual duct due dust dye ear ears east
+    easy eat echo edge egg eggs end ends era et even ever exon eye eyes face fact fail fall far
+    farm fast fat fate fear fed feed feet film find fine fish five flap flat flow flu fly foci fold
+    food foot form four free full gain gait gap gas gave gel gene germ get girl give go goal gold
+    good gout gram gray grey grow gum gut hair half hand hard harm hay head heat heel help high hip
+    hips hold hole home hope horn host hot hour ice ill ion ions iris iron itch jaw just kala kept
+    key kill kind kit knee know lack last late law lead leak led left leg legs lens less lice lid
+    life like limb line link lip lips list live load lobe loci long look loop lose loss lost low
+    lung made main make male man map maps mass mast meal mean meat men mesh met meta mice mid mild
+    milk mind mite mode mole mood nail name near neck need net nevi new next nine node non nose
+    note novo now nude numb oat odds off oil old onto open oral out ova oval own pain pair palm
+    part past path peak per pig pigs pit plan play plus poly pons pool poor port post pox pre pump
+    pure pus race rare rash rat rate rats raw ray rays re read real red rest rib ribs rich ring
+    rise risk rod role room root rose rule run sac safe salt same scan scar sea see seed seem seen
+    self sera set sex sham show sick side sign sin site situ six size skin slow soft sole soon sore
+    spot stem step stop sty sub sun swab tail take tall tap task tay team tear ten term test text
+    them thin tic tick tics time tip toe toes tone too tool top tree true tube tuft turn twin type
+    unit up urea us use used user uses vary vein vena very view vivo von walk wall war ward wart
+    wash wave wax way ways weak wear week well west wet whom wide wild wine wire word work worm
+    yaws year you your zero zinc zone
 """)

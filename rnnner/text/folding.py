@@ -17,7 +17,7 @@ _LETTERS = _GREEK | {
 _SIGNS = {
     "‘’‚‛′‵´ʹʻʼ‹›": "'", "“”„‟″‶«»": '"', "−⁃˗": "-", "⁄∕": "/", "×": "x", "·•∙⋅。": ".",
     "≤⩽≦": "<=", "≥⩾≧": ">=", "±": "+/-", "∼≈˜": "~", "∗": "*", "ß": "ss", "ẞ": "SS", "ı": "i",
-    "∆": "Delta",
+    "∆": "Delta", "≠": "!=",
 }  # fmt: skip
 _ASCII = (
     {letter.upper(): name.capitalize() for letter, name in _LETTERS.items()}
