@@ -51,8 +51,9 @@ def _pubtator(split: str, path: Path) -> Iterator[Document]:
 
 
 def _diseases_only(split: str, path: Path) -> Iterator[Document]:
-    for document in _pubtator(split, path):
-        yield replace(document, mentions=tuple(m for m in document.mentions if m.type == "Disease"))
+    for document in _pubtator(split, path):  # each relation names a chemical, so those go too
+        diseases = tuple(m for m in document.mentions if m.type == "Disease")
+        yield replace(document, mentions=diseases, relations=())
 
 
 def _ncbi_2012(split: str, path: Path) -> Iterator[Document]:

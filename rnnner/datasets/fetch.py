@@ -3,7 +3,6 @@
 import hashlib
 import logging
 import os
-import sys
 from pathlib import Path
 
 from rnnner.datasets.sources import SOURCES
@@ -45,7 +44,7 @@ def local_path(relative_path: str) -> Path:
 
 def data_folder() -> Path:
     """The mirror if one is named, else the user's cache."""
-    return _mirror() or _user_cache() / "rnnner" / "data"
+    return _mirror() or _user_cache() / "data"
 
 
 def _mirror() -> Path | None:
@@ -54,11 +53,8 @@ def _mirror() -> Path | None:
 
 
 def _user_cache() -> Path:
-    if folder := os.environ.get("XDG_CACHE_HOME"):
-        return Path(folder)
-    if sys.platform == "win32" and (folder := os.environ.get("LOCALAPPDATA")):
-        return Path(folder)
-    return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache")
+    base = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return Path(os.environ.get("RNNNER_CACHE") or base / "rnnner")
 
 
 def _sha256(path: Path) -> str:

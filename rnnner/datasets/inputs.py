@@ -22,16 +22,27 @@ def read(
     """
     if isinstance(source, str):
         if is_dataset(source):
-            if os.path.exists(source):
-                logging.getLogger("rnnner").warning(
-                    "%s: reading the dataset; write ./%s for the path of that name", source, source
-                )
+            _warn_if_also_a_path(source)
             return read_corpus(source)
         if _LOOKS_NAMED.fullmatch(source) and not os.path.exists(source):
             return read_corpus(source)  # a misspelt name: this says what the choices are
-    return formats.read(source, format, **options)
+    return formats.read(os.fspath(source), format, **options)
+
+
+def read_splits(source: str, **options: Any) -> list[tuple[str, Iterator[Document]]]:
+    """A bare corpus name as its named splits; any other input as one."""
+    if source not in CORPORA:
+        return [(source, read(source, **options))]
+    _warn_if_also_a_path(source)
+    return [(f"{source}:{split}", read_corpus(f"{source}:{split}")) for split in SPLITS]
 
 
 def is_dataset(name: str) -> bool:
     corpus, colon, split = name.partition(":")
     return corpus in CORPORA and (not colon or split in SPLITS)
+
+
+def _warn_if_also_a_path(name: str) -> None:
+    if os.path.exists(name):
+        log = logging.getLogger("rnnner")
+        log.warning("%s: reading the dataset; write ./%s for the path of that name", name, name)

@@ -1,15 +1,14 @@
 """Precision, recall and F1 over exact spans, as conlleval counts them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any
 
+from rnnner.formats.records import UNTYPED
 from rnnner.scoring.pairing import Pair, pair_documents
 from rnnner.text.document import Document, Mention, Span
-
-UNTYPED = "Disease"
 
 Place = tuple[Span, ...]
 
@@ -62,9 +61,8 @@ def evaluate(
 
     Both sides must hold the same documents, in any order: see `pair_documents`.
     """
-    if untyped:
-        gold, predicted = map(without_types, gold), map(without_types, predicted)
-    return score_pairs(pair_documents(gold, predicted))
+    pairs = pair_documents(gold, predicted)
+    return score_pairs(untyped_pairs(pairs) if untyped else pairs)
 
 
 def score_pairs(pairs: Iterable[Pair]) -> Scores:
@@ -91,6 +89,14 @@ def place(mention: Mention) -> Place:
 
 def without_types(document: Document) -> Document:
     return replace(document, mentions=tuple(replace(m, type=UNTYPED) for m in document.mentions))
+
+
+def untyped_pairs(pairs: Iterable[Pair]) -> list[Pair]:
+    return [(without_types(gold), without_types(predicted)) for gold, predicted in pairs]
+
+
+def only_types(document: Document, types: Container[str]) -> Document:
+    return replace(document, mentions=tuple(m for m in document.mentions if m.type in types))
 
 
 def percent(part: float, whole: float) -> float:

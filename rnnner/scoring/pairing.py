@@ -40,7 +40,7 @@ def pair_documents(
         log.warning("%s: %d documents have other ids, and were paired by text", names[1], renamed)
     if respaced := sum(first.text != second.text for first, second in pairs):
         log.warning("%s: %d texts differ in spacing, and were aligned", names[1], respaced)
-    return [(first, respace(second, first)) for first, second in pairs]
+    return [aligned(*pair) for pair in pairs]
 
 
 def match_documents(first: Sequence[Document], second: Sequence[Document]) -> Matching:
@@ -66,10 +66,15 @@ def squeezed(text: str) -> str:
     return "".join(text.split())
 
 
-def respace(document: Document, model: Document) -> Document:
+def aligned(first: Document, second: Document) -> Pair:
+    """Both on the first's text. If the spacing differs, space at a mention's ends is dropped."""
+    if first.text == second.text:
+        return first, second
+    return _respace(first, first), _respace(second, first)
+
+
+def _respace(document: Document, model: Document) -> Document:
     """`document`'s mentions on the text of `model`, which differs at most in white space."""
-    if document.text == model.text:
-        return document
     old, new = _visible(document.text), _visible(model.text)
     new.append(len(model.text))
 

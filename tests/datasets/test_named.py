@@ -1,0 +1,98 @@
+import re
+
+import numpy as np
+import pytest
+
+import rnnner
+from rnnner.datasets.catalogue import CATALOGUE, files_of
+from rnnner.datasets.fetch import fetch
+from rnnner.datasets.lexicons import lexicon_names
+from rnnner.datasets.sources import SOURCES
+from rnnner.datasets.vectors import load_vectors
+
+NCBI_TYPES = {"SpecificDisease", "DiseaseClass", "Modifier", "CompositeMention"}
+
+
+@pytest.mark.parametrize(
+    ("corpus", "documents", "mentions", "types"),
+    [
+        ("ncbi", (593, 100, 100), (5145, 787, 960), NCBI_TYPES),
+        ("ncbi-2012", (593, 100, 100), (5148, 791, 961), NCBI_TYPES),
+        ("bc5cdr", (500, 500, 500), (9385, 9591, 9809), {"Disease", "Chemical"}),
+        ("bc5cdr-disease", (500, 500, 500), (4182, 4244, 4424), {"Disease"}),
+        ("paper-a", (5661, 939, 961), (5126, 781, 954), {"Disease"}),
+    ],
+)
+def test_splits_have_their_published_sizes(mirror, corpus, documents, mentions, types):
+    splits = [list(rnnner.read(f"{corpus}:{split}")) for split in ("train", "dev", "test")]
+    assert tuple(map(len, splits)) == documents
+    assert tuple(sum(len(d.mentions) for d in split) for split in splits) == mentions
+    whole = list(rnnner.read(corpus))
+    assert whole == [document for split in splits for document in split]
+    assert {m.type for d in whole for m in d.mentions} == types
+    assert all(d.text[m.start : m.end] == m.text for d in whole for m in d.mentions)
+
+
+def test_task_b_has_a_mention_for_each_b_tag(mirror):
+    documents = list(rnnner.read("paper-b"))
+    tags = " ".join(p.read_text() for p in mirror.glob("sahu-anand/class_data/*_tags.txt")).split()
+    assert len(documents) == 5880 + 954 + 985
+    assert sum(len(sentence) for d in documents for sentence in d.tokens) == len(tags)
+    types = [m.type for d in documents for m in d.mentions]
+    assert set(types) == NCBI_TYPES
+    assert types.count("Modifier") == tags.count("B-M")
+    assert types.count("DiseaseClass") == tags.count("B-DC")
+
+
+def test_a_no_break_space_stays_inside_its_token(mirror):
+    tokens = [d.text[a:b] for d in rnnner.read("paper-a") for s in d.tokens for a, b in s]
+    assert sum("\xa0" in token for token in tokens) == 3
+
+
+def test_paper_vectors_are_skip_gram_then_cbow(mirror):
+    words, matrix = load_vectors("paper")
+    assert (len(words), matrix.shape, matrix.dtype) == (10347, (10347, 50), np.float32)
+    for name, half in (("skipgram", matrix[-1, :25]), ("cbow", matrix[-1, 25:])):
+        fields = (mirror / f"sahu-anand/word2vec/{name}_25d.txt").read_text().split()
+        assert half.tolist() == np.float32(fields[-25:]).tolist()
+
+
+def test_vectors_by_path(tmp_path):
+    (tmp_path / "v.txt").write_text("2 2\ngout 1 2\nflu 3 4\n")
+    assert load_vectors(str(tmp_path / "v.txt")).words == ["gout", "flu"]
+
+
+def test_lexicons_hold_names_and_synonyms_but_no_ids(mirror):
+    medic, ontology = lexicon_names("medic"), lexicon_names("disease-ontology")
+    assert "STHAG6" in medic and "613097" not in medic
+    assert {"angiosarcoma", "hemangiosarcoma", "metabolic disease"} <= set(ontology)
+    assert "Actinomadura madurae infectious disease" not in ontology  # obsolete
+    assert len(set(medic)) == len(medic)
+
+
+def test_every_file_has_a_name_and_its_checksum(mirror):
+    assert {file for name in CATALOGUE for file in files_of(name)} == set(SOURCES)
+    assert all(fetch(file) == mirror / file for file in SOURCES if not file.startswith("text/"))
+
+
+def test_urls_are_pinned_to_a_commit():
+    for file, (_, url) in SOURCES.items():
+        assert url is None if file.startswith("text/") else re.search("/[0-9a-f]{40}/", url)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("ncbi:valid", "train, dev, test"), ("ncib:train", "bc5cdr")]
+)
+def test_a_misspelt_name_lists_the_choices(name, message):
+    with pytest.raises(rnnner.RnnnerError, match=message):
+        rnnner.read(name)
+
+
+def test_a_file_named_like_a_dataset(mirror, tmp_path, monkeypatch, caplog):
+    monkeypatch.chdir(tmp_path)
+    for name in ("ncbi:test", "notes:old"):
+        (tmp_path / name).write_text("Gout hurts.")
+    assert len(list(rnnner.read("ncbi:test"))) == 100
+    assert "./ncbi:test" in caplog.text
+    for name in ("./ncbi:test", "notes:old"):
+        assert [document.text for document in rnnner.read(name)] == ["Gout hurts."]

@@ -1,0 +1,62 @@
+import pytest
+
+from rnnner.scoring.analysis import analyse, is_acronym
+from rnnner.scoring.failures import find_failures
+from tests.scoring.marked import marked
+
+
+@pytest.mark.parametrize(
+    ("gold", "predicted", "expected"),
+    [
+        ("[gout] hurts", "[gout] hurts", []),
+        ("[gout]\nhurts", "gout\nhurts", [("missed", "[gout] hurts")]),
+        ("gout hurts", "gout [hurts]", [("spurious", "gout {hurts}")]),
+        ("[lung cancer]", "lung [cancer]", [("too short", "[lung {cancer}]")]),
+        ("rare [gout]", "[rare gout|X]", [("too long", "{rare [gout}]")]),
+        ("[a b] c", "a [b c]", [("shifted", "[a {b] c}")]),
+        ("[gout|A]", "[gout|B]", [("wrong category", "[{gout}]")]),
+        ("[a]b", "a[b]", [("missed", "[a]b"), ("spurious", "a{b}")]),
+        ("[a or b]", "[a] or [b]", [("too short", "[{a} or b]"), ("too short", "[a or {b}]")]),
+        ("[a] or [b]", "[a or b]", [("too long", "[{a] or b}"), ("too long", "{a or [b}]")]),
+    ],
+)
+def test_kinds_and_context(gold, predicted, expected):
+    failures = find_failures([(marked(gold), marked(predicted))])
+    assert [(failure.kind, failure.context) for failure in failures] == expected
+
+
+def test_acronyms():
+    assert all(map(is_acronym, ["CD", "HNPCC", "SCA1", "A-T", "vWD"]))
+    assert not any(map(is_acronym, ["Gout", "G6PD deficiency", "Tay-Sachs", "1"]))
+
+
+PAIRS = [
+    (
+        marked("[HD|A], [CF|A], [Gout|A], [lung and skin cancer|CompositeMention]; flu"),
+        marked("[HD|A], CF, [Gout|B], [lung and skin cancer|A]; [flu|B]"),
+    ),
+    (marked("[familial ALS|A]"), marked("familial [ALS|A]")),
+]
+
+
+def test_confusion_recall_and_causes():
+    analysis = analyse(PAIRS, training=[marked("[gout] and [HD]")])
+    assert analysis.confusion == {
+        "A": {"A": 1, "B": 1, "(none)": 2},
+        "CompositeMention": {"A": 1, "B": 0, "(none)": 0},
+        "(none)": {"A": 1, "B": 1, "(none)": 0},
+    }
+    assert analysis.recall == {
+        "all": (5, 1),
+        "acronyms": (2, 1),
+        "composite": (1, 0),
+        "seen in training": (2, 1),
+        "unseen in training": (3, 0),
+    }
+    assert analysis.causes == {"acronym": 2, "nested name": 1, "either": 2}
+
+
+def test_untyped_analysis_still_knows_composite_mentions():
+    analysis = analyse(PAIRS, untyped=True)
+    assert analysis.recall == {"all": (5, 3), "acronyms": (2, 1), "composite": (1, 1)}
+    assert analysis.kinds["wrong category"] == 0
