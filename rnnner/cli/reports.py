@@ -1,0 +1,29 @@
+"""What the commands that print reports share."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+import click
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+limit_option = click.option(
+    "--limit",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="List only the first N; 0 leaves just the summary.  [default: all]",
+)
+
+
+def echo_json(report: object) -> None:
+    click.echo(json.dumps(report, indent=2))
+
+
+def echo_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Columns of text to the left, of numbers to the right; floats with two decimals."""
+    rows = list(rows)
+    numeric = [any(isinstance(row[i], int | float) for row in rows) for i in range(len(header))]
+    lines = [[f"{c:.2f}" if isinstance(c, float) else str(c) for c in r] for r in [header, *rows]]
+    widths = [max(map(len, column)) for column in zip(*lines)]
+    for line in lines:
+        cells = (c.rjust(w) if n else c.ljust(w) for c, w, n in zip(line, widths, numeric))
+        click.echo("  ".join(cells).rstrip())
