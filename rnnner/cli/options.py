@@ -1,13 +1,18 @@
 """The options that commands share."""
 
-from collections.abc import Callable
-from dataclasses import fields
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, fields
 from functools import wraps
+from itertools import chain, groupby
 from typing import Any
 
 import click
 
+from rnnner import formats
+from rnnner.datasets import inputs
 from rnnner.formats import READABLE, WRITABLE, ReadOptions
+from rnnner.text.document import Document
 
 Command = Callable[..., Any]
 
@@ -62,3 +67,26 @@ def output_options(command: Command) -> Command:
         help="Write here, not to standard output. A name ending in .gz is compressed.",
     )
     return to(output(command))
+
+
+def read_inputs(
+    sources: Sequence[str], options: ReadOptions, output: str | None = None
+) -> Iterator[Document]:
+    """The documents of datasets, files, folders and "-", in turn.
+
+    A missing input, or an `output` that would replace one, is refused before anything is read.
+    """
+    readers = []
+    for are_paths, run in groupby(sources, _is_path):
+        if are_paths:
+            files = formats.input_files(run, options)
+            if output is not None:
+                formats.protect_inputs(output, files)
+            readers.append(formats.read_files(files, options))
+        else:
+            readers += [inputs.read(name, **asdict(options)) for name in run]
+    return chain.from_iterable(readers)
+
+
+def _is_path(source: str) -> bool:
+    return source == "-" or (os.path.exists(source) and not inputs.is_dataset(source))

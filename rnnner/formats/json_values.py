@@ -50,7 +50,7 @@ class _Scanner:
 
     def __init__(self, source: Source) -> None:
         self.source, self.line, self.consumed = source, 1, 0
-        self._blocks, self._buffer, self._at = source.blocks(), "", 0
+        self._buffer, self._at = "", 0
 
     def peek(self) -> str:
         """Pass white space, and give the next character: empty at the end."""
@@ -105,19 +105,12 @@ class _Scanner:
         self._at = to
 
     def _fill(self) -> bool:
-        """Double what is unread, so that parsing a value anew each time stays linear."""
         unread = len(self._buffer) - self._at
         if unread > MAX_RECORD:
             raise self.source.error(self.line, TOO_LONG)
-        more, size = [], 0
-        for block in self._blocks:
-            more.append(block)
-            size += len(block)
-            if size > min(unread, MAX_RECORD - unread):
-                break
-        if size:
-            self._buffer, self._at = "".join([self._buffer[self._at :], *more]), 0
-        return size > 0
+        if more := self.source.more(unread):
+            self._buffer, self._at = self._buffer[self._at :] + more, 0
+        return bool(more)
 
 
 def parse(line: str) -> Any:

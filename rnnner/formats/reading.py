@@ -99,5 +99,7 @@ def _files_under(folder: str, above: tuple[str, ...] = ()) -> Iterator[str]:
             continue
         if os.path.isdir(path):
             yield from _files_under(path, (*above, real))
+        elif Path(name).stem in ("README", "LICENSE") and not os.path.exists(partner(path, ".ann")):
+            log.info("%s: passed over; name it as an input to read it", path)
         else:
             yield path

@@ -87,9 +87,10 @@ def in_code_points(text: str, claims: Sequence[Claim], unit: Unit) -> Sequence[C
     ]
 
 
-def place(id: str, text: str, claims: Iterable[Claim]) -> list[Mention]:
+def place(id: str, text: str, claims: Sequence[Claim]) -> list[Mention]:
     """A mention for each claim. One in several pieces covers them all, and lists them."""
-    mentions, size = [], 0
+    check_size(text, claims)
+    mentions = []
     for claim in claims:
         spans = sorted(claim.spans)
         for start, end in spans:
@@ -100,14 +101,21 @@ def place(id: str, text: str, claims: Iterable[Claim]) -> list[Mention]:
                 raise BadRecord(
                     f"in document {quote(id)}, offsets {start}-{end} {cause}", claim.line
                 )
-            size += end - spans[0][0]
-        if size > 4 * MAX_RECORD:  # each mention copies its text
-            raise BadRecord(f"with its mentions, {TOO_LONG}", claim.line)
         start, end = spans[0][0], max(end for _, end in spans)
         fragments = tuple(spans) if len(spans) > 1 else ()
         details = (claim.type, claim.score, claim.concept, fragments, claim.parts)
         mentions.append(Mention(start, end, text[start:end], *details))
     return mentions
+
+
+def check_size(text: str, claims: Iterable[Claim]) -> None:
+    """Each mention copies its text, so a small file could otherwise fill the memory."""
+    size = 0
+    for claim in claims:
+        first = min(claim.spans)[0]
+        size += sum(max(0, min(end, len(text)) - first) for _, end in claim.spans)
+    if size > 4 * MAX_RECORD:
+        raise BadRecord(f"with its mentions, {TOO_LONG}")
 
 
 def in_order(mentions: Iterable[Mention]) -> tuple[Mention, ...]:

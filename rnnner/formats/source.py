@@ -33,21 +33,32 @@ class Source:
         self.stem = SURROGATE.sub("_", stem)  # a file's name need not be valid text
         self.skipped = 0
         self.doubts: Counter[str] = Counter()  # warned of, with counts, when the file ends
-        self._rest = text_blocks(stream, self.name, options.encoding)
+        rest = text_blocks(stream, self.name, options.encoding)
         head = ""
-        while len(head) < BLOCK and (block := next(self._rest, None)) is not None:
+        while len(head) < BLOCK and (block := next(rest, None)) is not None:
             head += block
         self.has_bom = head.startswith(BOM)
         self.head = head.removeprefix(BOM)
+        self._blocks = chain([self.head], rest)
         self.newline = "\r" if "\r" in head[:-1] and "\n" not in head else "\n"
 
-    def blocks(self) -> Iterator[str]:
-        return chain([self.head], self._rest)
+    def more(self, unread: int) -> str:
+        """Further text for a buffer whose `unread` characters are not yet a whole record.
+
+        It doubles them, so that searching the record anew each time stays linear.
+        """
+        blocks, size = [], 0
+        for block in self._blocks:
+            blocks.append(block)
+            size += len(block)
+            if size > max(0, min(unread, MAX_RECORD - unread)):
+                break
+        return "".join(blocks)
 
     def text(self) -> str:
         """The whole file, as one record."""
         blocks, size = [], 0
-        for block in self.blocks():
+        for block in self._blocks:
             blocks.append(block)
             size += len(block)
             if size > MAX_RECORD:
@@ -58,7 +69,7 @@ class Source:
         """Lines without `newline`, but with the carriage return of a CRLF."""
         number, size = 1, 0
         unfinished: list[str] = []
-        for block in self.blocks():
+        for block in self._blocks:
             *lines, tail = block.split(self.newline)
             if size + len(lines[0] if lines else tail) > MAX_RECORD:
                 raise self.error(number, TOO_LONG)

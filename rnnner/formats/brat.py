@@ -1,0 +1,126 @@
+"""brat standoff: a folder with a `.txt` and an `.ann` for each document."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from rnnner.formats.faults import BadRecord, quote, whole_number
+from rnnner.formats.losses import Losses, one_line, safe_name
+from rnnner.formats.reading import partner
+from rnnner.formats.records import Claim, checked_mentions
+from rnnner.formats.registry import plain_suffix
+from rnnner.formats.source import Line, Source, check_decoded, open_source
+from rnnner.text.document import Document, Mention, Span
+
+_MENTION = re.compile(r"(T\S*)\t(\S+) (\d+ \d+(?:; ?\d+ \d+)*) *(?:\t(.*))?")
+_REFERENCE = re.compile(r"N\S*\t\S+ (\S+) (\S+)")
+_OTHER = re.compile(r"[REAMN#*]\S*\t")
+_NO_DATABASE = "Concept:"  # brat wants `database:id`, and many corpora give only the id
+_LINE = re.compile("[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
+# Separators, what Windows forbids, a leading dot, and the tail of a name too long to create.
+_UNSAFE_NAME = r"""[\x00-\x1f\x7f/\\:*?"<>|]|^\.|(?<=^.{50}).{5,}"""
+
+
+def read(source: Source) -> Iterator[Document]:
+    """`source` is either file of the pair."""
+    if source.path is None:
+        raise source.error(None, "brat needs its two files, so cannot come through a pipe")
+    is_text = plain_suffix(source.path) == ".txt"
+    other = partner(source.path, ".ann" if is_text else ".txt")
+    if os.path.exists(other):
+        with open_source(other, source.options) as second:
+            text, annotations = (source, second) if is_text else (second, source)
+            lines = annotations.groups(annotations.filled_lines(), lambda line, record: False)
+            record = next(lines, (1, []))
+            yield from annotations.documents([record], lambda lines: _document(lines, text))
+            source.skipped += second.skipped
+    elif is_text:
+        yield from source.documents([(1, [])], lambda lines: _document(lines, source))
+    else:
+        source.reject(None, f"its text, {other}, is missing")
+
+
+def _document(lines: list[Line], source: Source) -> Document:
+    text = source.text()
+    try:
+        check_decoded(text, 1)
+    except BadRecord as fault:
+        raise BadRecord(f"{source.name} has, on line {fault.line}, {fault}") from None
+    claims: list[Claim] = []
+    by_name: dict[str, Claim] = {}
+    others = []
+    for number, line in lines:
+        if match := _MENTION.fullmatch(check_decoded(line, number)):
+            offsets = [whole_number(n, "an offset", number) for n in re.findall(r"\d+", match[3])]
+            spans = list(zip(offsets[0::2], offsets[1::2]))
+            claims.append(Claim(spans, match[4] or None, match[2], line=number))
+            by_name[match[1]] = claims[-1]
+        elif _OTHER.match(line):
+            others.append(line)
+        else:
+            cause = f"expected 'T1<tab>Type start end<tab>text', not {quote(line)}"
+            raise BadRecord(cause, number)
+    left_out = []
+    for line in others:
+        if (match := _REFERENCE.match(line)) and (claim := by_name.get(match[1])):
+            concept = match[2].removeprefix(_NO_DATABASE)
+            claim.concept = f"{claim.concept}|{concept}" if claim.concept else concept
+        else:
+            left_out.append("brat relations, events, attributes and notes")
+    try:
+        mentions = checked_mentions(source.stem, text, claims)
+    except BadRecord as fault:
+        if not source.has_bom:
+            raise
+        try:  # brat itself counts the mark as a character
+            moved = [replace(c, spans=[(a - 1, b - 1) for a, b in c.spans]) for c in claims]
+            mentions = checked_mentions(source.stem, text, moved)
+        except BadRecord:
+            raise fault from None
+    joined = tuple(_rejoined(mention, text) for mention in mentions)
+    return Document(source.stem, text, joined, left_out=tuple(left_out))
+
+
+def _rejoined(mention: Mention, text: str) -> Mention:
+    """Undo the splitting that brat requires at a line break."""
+    spans = list(mention.fragments[:1])
+    for start, end in mention.fragments[1:]:
+        gap = text[spans[-1][1] : start]
+        if gap.isspace() and not _LINE.fullmatch(gap):
+            spans[-1] = spans[-1][0], end
+        else:
+            spans.append((start, end))
+    return replace(mention, fragments=tuple(spans) if len(spans) > 1 else ())
+
+
+def write(documents: Iterable[Document], folder: Path) -> Losses:
+    losses = Losses()
+    for place, document in enumerate(documents, 1):
+        name = safe_name(document.id, _UNSAFE_NAME, "ids", losses)
+        while (folder / f"{name}.txt").exists():
+            losses["repeated ids given a number"] += 1
+            name = f"{name}-{place}"
+        lines = []
+        for number, mention in enumerate(document.mentions, 1):
+            spans = _single_line_spans(mention, document.text)
+            words = one_line(" ".join(document.text[start:end] for start, end in spans))
+            if not words.strip():
+                losses["mentions of white space dropped"] += 1
+                continue
+            offsets = ";".join(f"{start} {end}" for start, end in spans)
+            type = safe_name(mention.type, r"\s", "types", losses)
+            lines.append(f"T{number}\t{type} {offsets}\t{words}\n")
+            if mention.concept:
+                concept = safe_name(mention.concept, r"\s", "concept ids", losses)
+                database = "" if ":" in concept else _NO_DATABASE
+                lines.append(f"N{number}\tReference T{number} {database}{concept}\t{words}\n")
+        (folder / f"{name}.txt").write_bytes(document.text.encode())
+        (folder / f"{name}.ann").write_bytes("".join(lines).encode())
+    return losses
+
+
+def _single_line_spans(mention: Mention, text: str) -> list[Span]:
+    spans = mention.fragments or [(mention.start, mention.end)]
+    return [line.span() for start, end in spans for line in _LINE.finditer(text, start, end)]
