@@ -19,8 +19,8 @@ _REFERENCE = re.compile(r"N\S*\t\S+ (\S+) (\S+)")
 _OTHER = re.compile(r"[REAMN#*]\S*\t")
 _NO_DATABASE = "Concept:"  # brat wants `database:id`, and many corpora give only the id
 _LINE = re.compile("[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
-# Separators, what Windows forbids, a leading dot, and the tail of a name too long to create.
-_UNSAFE_NAME = r"""[\x00-\x1f\x7f/\\:*?"<>|]|^\.|(?<=^.{50}).{5,}"""
+_UNSAFE_NAME = r"""[\x00-\x1f\x7f/\\:*?"<>|]|^\."""  # separators, what Windows forbids, hiding
+_LONGEST_NAME = 200  # bytes; file systems allow 255
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -99,6 +99,9 @@ def write(documents: Iterable[Document], folder: Path) -> Losses:
     losses = Losses()
     for place, document in enumerate(documents, 1):
         name = safe_name(document.id, _UNSAFE_NAME, "ids", losses)
+        if len(name.encode()) > _LONGEST_NAME:
+            losses["ids shortened"] += 1
+            name = name.encode()[:_LONGEST_NAME].decode(errors="ignore")
         while (folder / f"{name}.txt").exists():
             losses["repeated ids given a number"] += 1
             name = f"{name}-{place}"

@@ -22,7 +22,7 @@ _XML_ROOTS = {
     "PubmedBookArticle": "pubmed-xml",
 }
 _JSON = re.compile(r'(\[\s*)?\{\s*("|\}|\Z)|\[\s*\]\s*\Z')
-_BIOC_JSON = re.compile(r'"(passages|PubTator3)"\s*:|"documents"\s*:\s*\[\s*\]')
+_BIOC_JSON = re.compile(r'"PubTator3"\s*:|"passages"\s*:\s*\[\s*[]{]|"documents"\s*:\s*\[\s*\]')
 _PUBTATOR = re.compile(r"^(?:[^\s|]+\|[ta]\||([^|\t\n]+)\|t\|.*\n\1\|a\|)", re.M)
 _BRAT = re.compile(r"T\d+\t\S+ \d+ \d+[;\t]")
 _BY_SUFFIX = {
@@ -60,7 +60,9 @@ def detect(source: Source) -> str:
     format = _line_format(source, [line for line in lines if line.strip()], suffix)
     if not format and suffix == ".xml":
         raise BadRecord("is named .xml but does not begin as XML; for plain text use --from text")
-    return format or _BY_SUFFIX.get(suffix, "text")
+    options = source.options
+    names_columns = options.id_column or options.title_column or options.text_column
+    return format or _BY_SUFFIX.get(suffix, "csv" if names_columns and suffix != ".txt" else "text")
 
 
 def _xml_format(head: str, suffix: str) -> str | None:

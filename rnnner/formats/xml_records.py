@@ -98,8 +98,7 @@ class _Frame:
         self._unseen_lines, self._depth, self._fed, self._has_root = self.line - 1, 0, 0, False
 
     def feed(self, text: str, final: bool = False) -> None:
-        if not self._depth:
-            text = text.replace(BOM, "")
+        text = text.replace(BOM, "")  # `cat` leaves marks mid-file
         try:
             self._parser.Parse(check_decoded(text, self.line), final)
         except BadRecord as fault:

@@ -1,0 +1,229 @@
+"""Detection, encodings, folders, bad records and limits: what all formats have in common."""
+
+import gzip
+import pickle
+import tracemalloc
+
+import pytest
+
+from rnnner import Document, RnnnerError
+from rnnner.formats import ReadOptions, decoding, input_files, read, write
+from rnnner.formats.faults import MAX_RECORD
+from tests.formats.samples import DOCUMENTS, FILES, RECORDS, parse, records
+
+SAVED_AS = {
+    "clean": str.encode,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 unmarked": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "windows-1252": lambda text: text.encode("cp1252"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "empty lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
+    "no last newline": lambda text: text.rstrip("\n").encode(),
+    "gzip": lambda text: gzip.compress(text.encode()),
+    "gzip in two": lambda text: gzip.compress(text[:9].encode()) + gzip.compress(text[9:].encode()),
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+@pytest.mark.parametrize("format", FILES)
+def test_however_a_file_was_saved(tmp_path, format, way):
+    assert records(parse(tmp_path, SAVED_AS[way](FILES[format]))) == RECORDS
+
+
+@pytest.mark.parametrize("format", FILES)
+def test_blocks_may_end_anywhere(tmp_path, monkeypatch, format):
+    monkeypatch.setattr("rnnner.formats.source.BLOCK", 25)
+    for size in range(4, 40):
+        monkeypatch.setattr(decoding, "BLOCK", size)
+        assert records(parse(tmp_path, FILES[format], format=format)) == RECORDS
+
+
+@pytest.mark.parametrize("format", sorted(FILES.keys() - {"bioc-xml"}))
+def test_files_joined_by_cat(tmp_path, format):
+    assert records(parse(tmp_path, FILES[format].encode("utf-8-sig") * 2)) == RECORDS * 2
+
+
+@pytest.mark.parametrize("format", [None, "text", "conll", *FILES])
+def test_an_empty_file_has_no_documents(tmp_path, format):
+    assert parse(tmp_path, "", format=format) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Title, abstract, and keywords were searched for gout.\nNone, we found, had it.\n",
+        "Scores with |t| above 3 predicted cirrhosis.\n",
+        "<5% had gout.",
+        "<i>E. coli</i> sepsis",
+        "[1] Gout is common.",
+        "Three infants had hepatitis B\n",
+        "hepatitis A\nhepatitis B\nhepatitis E\n",
+        "The donor was of group O\n",
+        "Abstract\nGout is common.\r\n",
+        "\tGout.\n\tAcne.\n\tFlu.\n",
+        "x" * 100_000,
+    ],
+    ids=lambda text: text[:20],
+)
+def test_prose_is_not_taken_for_a_format(tmp_path, text):
+    assert parse(tmp_path, text, "note.txt") == [Document("note", text)]
+
+
+def test_one_per_line(tmp_path):
+    documents = parse(tmp_path, "Gout.\r\n\nAcne\u2028too.", "a.txt", one_per_line=True)
+    assert documents == [Document("a:1", "Gout."), Document("a:3", "Acne\u2028too.")]
+
+
+@pytest.mark.parametrize(
+    "content, cause",
+    [
+        (b"%PDF-1.4", "PDF"),
+        (b"PK\x03\x04\x14\x00", "Excel"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        ('<?xml version="1.0"?><article/>', "root is <article>"),
+        ("TY  - JOUR\nTI  - Gout\n", "RIS"),
+        ("1\tGout.\n2\tAcne.\n3\tFlu.\n", "--text-column"),
+        ("Exported today\n" + FILES["pubtator"], "line 1: expected a title line"),
+        ("Exported today\n" + FILES["medline"], "line 1: expected a record's first line"),
+        ("Exported today\n" + FILES["jsonl"], "line 1: not valid JSON"),
+        ("Café\n".encode() + b"caf\xe9\n", "line 2: bytes .* --encoding"),
+        ("Подагра".encode("cp1251"), "--encoding"),
+        (b"caf\xe9 " + b"x" * 200_000 + "café".encode(), "mixes"),
+        (gzip.compress(FILES["pubtator"].encode())[:-9], "truncated"),
+        (gzip.compress(b"Gout.")[:-8] + bytes(8), "damaged"),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_what_cannot_be_read_is_named(tmp_path, content, cause):
+    with pytest.raises(RnnnerError, match=f"input.*{cause}"):
+        parse(tmp_path, content)
+
+
+def test_encodings(tmp_path, caplog):
+    assert parse(tmp_path, "Подагра".encode("cp1251"), encoding="cp1251")[0].text == "Подагра"
+    declared = FILES["pubmed-xml"].replace('"?>', '" encoding="macintosh"?>')
+    assert records(parse(tmp_path, declared.encode("macintosh"))) == RECORDS
+    assert not caplog.text
+    assert parse(tmp_path, b"x" * 200_000 + b"caf\xe9")[0].text.endswith("café")
+    assert "read as Windows-1252" in caplog.text
+
+
+@pytest.mark.parametrize("options", [{"encoding": "zip"}, {"encoding": "nil"}, {"format": "html"}])
+def test_bad_options(options):
+    with pytest.raises(RnnnerError):
+        ReadOptions(**options)
+
+
+def test_options_pickle():
+    options = ReadOptions("csv", text_column="body")
+    assert pickle.loads(pickle.dumps(options)) == options
+
+
+@pytest.mark.parametrize(
+    "format, good, bad, line",
+    [
+        ("pubtator", "27\t31", "26\t30", 3),
+        ("pubtator", "\tDisease", "", 3),
+        ("jsonl", '"id": 1,', '"id": 1', 1),
+        ("csv", "1,", "1,,,", 2),
+        ("csv", '°C."', "°C.", 2),
+        ("medline", "AB  - ", "", 3),
+        ("ncbi-inline", "gout", '<category="Disease">gout', 1),
+        ("pubmed-xml", "gout", "gout & acne", 4),
+        ("pubmed-xml", "</Abstract>\n</Article>", "</Abstract>\n", 5),
+        ("pubmed-xml", "</PubmedArticle>", "", 6),
+        ("pubmed-xml", "<PMID>1</PMID>", "", 3),
+        ("bioc-xml", "<offset>19", "<offset>x", 2),
+        ("bioc-json", '"offset": 19', '"offset": -1', 2),
+    ],
+)
+def test_a_bad_record_stops_the_run_or_is_skipped(tmp_path, caplog, format, good, bad, line):
+    content = FILES[format].replace(good, bad, 1)
+    with pytest.raises(RnnnerError, match=f"input, line {line}: "):
+        parse(tmp_path, content)
+    assert records(parse(tmp_path, content, skip_errors=True)) == RECORDS[1:]
+    assert f"input, line {line}: " in caplog.messages[0]
+    assert caplog.messages[-1] == "skipped 1 bad record"
+
+
+@pytest.mark.parametrize("format", ["pubmed-xml", "bioc-xml", "bioc-json"])
+def test_truncation_is_an_error_even_when_skipping(tmp_path, format):
+    content = FILES[format].rstrip()
+    for length in range(1, len(content), 3):
+        with pytest.raises(RnnnerError):
+            parse(tmp_path, content[:length], format=format, skip_errors=True)
+
+
+def test_folders(tmp_path):
+    for name in ("b.txt", "a/z.txt", "c.txt", ".hidden", "b.txt.md5", "README.txt"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("Gout.")
+    (tmp_path / "c.ann").write_text("T1\tDisease 0 4\tGout\n")
+    (tmp_path / "a" / "loop").symlink_to(tmp_path)
+    assert [(d.id, len(d.mentions)) for d in read(tmp_path)] == [("z", 0), ("b", 0), ("c", 1)]
+    assert [(d.id, len(d.mentions)) for d in read(tmp_path, "text")][2] == ("c", 0)
+    pair = [tmp_path / "c.ann", tmp_path / "c.txt"]
+    assert input_files(pair, ReadOptions()) == [str(pair[0])]
+    with pytest.raises(RnnnerError, match="absent: no such file"):
+        read(tmp_path / "absent")
+
+
+def peak_memory(action):
+    tracemalloc.start()
+    try:
+        action()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Gout ",
+        "1|t|",
+        '{"text": "',
+        '{"documents": [{"passages": "',
+        "<collection><document>",
+        "<collection><!--",
+        "id,text\n1,",
+    ],
+)
+def test_an_endless_record_is_refused_in_bounded_memory(tmp_path, opening):
+    bomb = gzip.compress(opening.encode()) + gzip.compress(b"x" * 1_000_000) * 1000
+
+    def refuse():
+        with pytest.raises(RnnnerError, match="longer than the limit"):
+            parse(tmp_path, bomb)
+
+    assert peak_memory(refuse) < 4 * MAX_RECORD
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        FILES["pubmed-xml"].replace("gout", "<i>" * 5000 + "</i>" * 5000),
+        FILES["bioc-xml"].replace("gout", "<i>" * 5000),
+        "<collection><source>" + "<i>" * 5000,
+        '{"text": ' + "[" * 100_000,
+        '{"documents": [{"passages": ' + "[" * 100_000,
+    ],
+    ids=range(5),
+)
+def test_deep_nesting_is_refused(tmp_path, content):
+    with pytest.raises(RnnnerError, match="nested"):
+        parse(tmp_path, content)
+
+
+@pytest.mark.parametrize("format", ["jsonl", "pubtator", "bioc-xml", "bioc-json"])
+def test_memory_does_not_grow_with_the_file(tmp_path, format):
+    def peak(count):
+        document = Document("1", DOCUMENTS[0].text + " Long." * 2000, DOCUMENTS[0].mentions, 26)
+        write([document] * count, tmp_path / "in.gz", format)
+        return peak_memory(lambda: write(read(tmp_path / "in.gz"), tmp_path / "out", format))
+
+    peak(1)  # imports
+    assert peak(200) < 1.25 * peak(50)

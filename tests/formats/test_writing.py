@@ -1,0 +1,167 @@
+"""What is written can be read, by us and by others, and what cannot be held is counted."""
+
+import csv
+import gzip
+from dataclasses import replace
+
+import pytest
+from bioc import biocjson, biocxml, brat, pubtator, validate
+
+from rnnner import Document, Mention, RnnnerError
+from rnnner.formats import WRITABLE, output_suffix, read, write
+from tests.formats.samples import CASES, DOCUMENTS, mention, names, spans
+
+_TEXT = "Methods Lung and skin\ncancer\tarose.\r\n=1+1 \x00 <b>&"
+AWKWARD = Document(
+    "../a|b\n",
+    _TEXT,
+    (
+        mention(_TEXT, "Lung and skin\ncancer", fragments=((8, 12), (22, 28)), parts="a|b"),
+        mention(_TEXT, "skin\ncancer\tarose", "Disease Class", score=0.5, concept="@D1"),
+        mention(_TEXT, "=1+1"),
+    ),
+    title_end=7,
+    passages=((0, 7, "title"), (8, len(_TEXT), "paragraph")),
+    relations=(("CID", "C1", "D1"),),
+)
+
+
+@pytest.mark.parametrize("format", ["jsonl", "pubtator", "bioc-xml", "bioc-json"])
+@pytest.mark.parametrize("documents", [DOCUMENTS, CASES / "pubtator_relations_a.pubtator", []])
+def test_nothing_is_lost(tmp_path, caplog, format, documents):
+    documents = documents if isinstance(documents, list) else list(read(documents))
+    write(documents, tmp_path / "out", format)
+    assert list(read(tmp_path / "out")) == documents
+    assert not caplog.text
+
+
+@pytest.mark.parametrize("format", ["jsonl", "bioc-json"])
+def test_every_field_is_held(tmp_path, format):
+    document = replace(AWKWARD, id="1")
+    write([document], tmp_path / "out", format)
+    assert list(read(tmp_path / "out")) == [document]
+
+
+def test_conll_keeps_ids_tokens_and_names(tmp_path):
+    write(DOCUMENTS, tmp_path / "a.conll")
+    documents = list(read(tmp_path / "a.conll"))
+    assert [document.id for document in documents] == ["101", "102"]
+    assert names(documents)[1:] == names(DOCUMENTS)[1:]
+    write(documents, tmp_path / "b.jsonl")
+    write(read(tmp_path / "b.jsonl"), tmp_path / "c.conll")
+    assert (tmp_path / "c.conll").read_bytes() == (tmp_path / "a.conll").read_bytes()
+
+
+def test_conll_does_not_cut_a_mention_at_a_full_stop(tmp_path):
+    text = "He had hepatitis B. Virus infection followed."
+    write([Document("1", text, (mention(text, "hepatitis B. Virus"),))], tmp_path / "a.conll")
+    assert names(read(tmp_path / "a.conll")) == ["hepatitis B . Virus"]
+
+
+def test_brat_keeps_concepts_and_rejoins_lines(tmp_path):
+    write([*DOCUMENTS, replace(AWKWARD, id="103")], tmp_path / "out", "brat")
+    *plain, awkward = read(tmp_path / "out")
+    assert plain == [replace(document, title_end=None) for document in DOCUMENTS]
+    assert awkward.text == AWKWARD.text
+    assert [m.fragments for m in awkward.mentions] == [m.fragments for m in AWKWARD.mentions]
+
+
+def test_no_id_escapes_or_collides_in_a_brat_folder(tmp_path):
+    ids = ["../up", str(tmp_path / "absolute"), "..", "", "a\\b", "é" * 300, "same", "same", "a\0"]
+    write([Document(id, str(n)) for n, id in enumerate(ids)], tmp_path / "out", "brat")
+    assert [path.name for path in tmp_path.iterdir()] == ["out"]
+    assert sorted(int(document.text) for document in read(tmp_path / "out")) == [*range(len(ids))]
+
+
+def spans_by_bioc(path, format):
+    if format == "brat":
+        documents = sorted(brat.listdir(path), key=lambda document: document.id)
+        return [[(*e.total_span, e.type) for e in document.entities] for document in documents]
+    with open(path, encoding="utf-8") as file:
+        if format == "pubtator":
+            documents = pubtator.load(file)
+            assert all(d.text[a.start : a.end] == a.text for d in documents for a in d.annotations)
+            return [[(a.start, a.end, a.type) for a in d.annotations] for d in documents]
+        collection = (biocxml if format == "bioc-xml" else biocjson).load(file)
+    collection.documents, documents = collection.documents[:2], collection.documents
+    validate(collection)  # it knows no discontinuous mentions, which the third document has
+    found = ([a for p in document.passages for a in p.annotations] for document in documents)
+    return [[(a.total_span.offset, a.total_span.end, a.infons["type"]) for a in d] for d in found]
+
+
+@pytest.mark.parametrize("format", ["pubtator", "bioc-xml", "bioc-json", "brat"])
+def test_the_bioc_package_reads_the_same_spans(tmp_path, format):
+    mentions = tuple(replace(mention, type="Disease") for mention in AWKWARD.mentions)
+    documents = [*DOCUMENTS, replace(AWKWARD, id="103", mentions=mentions)]
+    write(documents, tmp_path / "out", format)
+    assert spans_by_bioc(tmp_path / "out", format) == spans(documents)
+
+
+@pytest.mark.parametrize(
+    "format, losses",
+    [
+        ("pubtator", ["scores dropped: 1", "as one span: 1", "as spaces: 4", "ids respelled"]),
+        ("conll", ["concept ids dropped: 1", "relations dropped: 1", "dropped or widened: 1"]),
+        ("brat", ["passage boundaries dropped: 2", "types respelled with '_': 1", "part lists"]),
+        ("bioc-xml", ["control characters written as spaces: 1"]),
+        ("csv", ["no formula: 2", "as one span: 1"]),
+    ],
+)
+def test_losses_are_counted(tmp_path, caplog, format, losses):
+    write([AWKWARD], tmp_path / "out", format)
+    assert [loss for loss in losses if loss not in caplog.text] == []
+
+
+def test_what_the_reader_left_out_is_counted(tmp_path, caplog):
+    write(read(CASES / "brat_crlf_a.ann"), tmp_path / "out.jsonl")
+    assert "brat relations, events, attributes and notes dropped: 4" in caplog.text
+
+
+@pytest.mark.parametrize("format, delimiter", [("csv", ","), ("tsv", "\t")])
+def test_mention_rows(tmp_path, format, delimiter):
+    write([AWKWARD], tmp_path / "out", format)
+    lines = (tmp_path / "out").read_text().splitlines()
+    assert list(csv.reader(lines, delimiter=delimiter)) == [
+        ["id", "start", "end", "text", "type", "score", "concept"],
+        ["../a|b ", "8", "28", "Lung and skin cancer", "Disease", "", ""],
+        ["../a|b ", "17", "34", "skin cancer arose", "Disease Class", "0.5", "'@D1"],
+        ["../a|b ", "37", "41", "'=1+1", "Disease", "", ""],
+    ]
+    with pytest.raises(RnnnerError, match="a mention a row"):
+        list(read(tmp_path / "out"))
+
+
+def test_bioc_passages_cut_no_mention(tmp_path):
+    document = Document("1", "Wilson disease", (Mention(0, 14, "Wilson disease", "D"),), 6)
+    write([document], tmp_path / "out.json")
+    assert spans_by_bioc(tmp_path / "out.json", "bioc-json") == [[(0, 14, "D")]]
+
+
+@pytest.mark.parametrize("format", sorted(set(WRITABLE) - {"brat", "html"}))
+def test_the_suffix_names_the_format_and_gz_compresses(tmp_path, format):
+    zipped = tmp_path / f"out{output_suffix(format)}.gz"
+    write(DOCUMENTS, str(zipped))
+    write(DOCUMENTS, tmp_path / "plain", format)
+    assert gzip.decompress(zipped.read_bytes()) == (tmp_path / "plain").read_bytes()
+
+
+@pytest.mark.parametrize("format", sorted(set(WRITABLE) - {"html"}))
+def test_a_failure_leaves_the_older_output(tmp_path, format):
+    def interrupted():
+        yield replace(DOCUMENTS[0], text=DOCUMENTS[0].text + " More.")
+        raise KeyboardInterrupt
+
+    def contents():
+        return {path: path.is_dir() or path.read_bytes() for path in tmp_path.rglob("*")}
+
+    write(DOCUMENTS, tmp_path / "old", format)
+    before = contents()
+    for name in ("old", "new"):
+        with pytest.raises(KeyboardInterrupt):
+            write(interrupted(), tmp_path / name, format)
+    assert contents() == before
+
+
+def test_half_a_surrogate_pair_is_a_clean_error(tmp_path):
+    with pytest.raises(RnnnerError, match="not valid Unicode"):
+        write([Document("1", "caf\udce9")], tmp_path / "out")
