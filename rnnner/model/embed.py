@@ -52,10 +52,10 @@ def embed(
     """
     settings = settings or Settings()
     read_options["one_per_line"] = True
-    texts = (document.text for source in sources for document in read(source, **read_options))
+    documents = (document for source in sources for document in read(source, **read_options))
     with TemporaryDirectory(prefix="rnnner-") as folder:
         words_path, numbers_path = Path(folder, "words"), Path(folder, "numbers")
-        counter = write_words(texts, words_path)
+        counter = write_words(documents, words_path)
         words = frequent_words(counter, settings.min_count)
         if len(words) < 2:
             raise RnnnerError(

@@ -1,27 +1,29 @@
 """Turn any amount of text into a file of word numbers, so that epochs need not tokenise again."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import repeat
 from pathlib import Path
 
 import numpy as np
 
 from rnnner.nn.skipgram import BREAK
+from rnnner.text.batching import batches
+from rnnner.text.document import Document
 from rnnner.text.folding import fold
 from rnnner.text.tokens import code_points, token_spans
 
 MAX_DISTINCT_WORDS = 5_000_000  # while counting; past this the rarest are forgotten, as in word2vec
 _MAX_WORD_LENGTH = 100  # a longer token is a gene sequence or noise, and gets no vector
-_BATCH = 1 << 18  # characters
 
 
-def write_words(texts: Iterable[str], path: Path) -> Counter[str]:
-    """Write each text as a line of folded, lower-case tokens with spaces between; count them."""
+def write_words(documents: Iterable[Document], path: Path) -> Counter[str]:
+    """Write each document as a line of folded, lower-case tokens between spaces; count them."""
     counts: Counter[str] = Counter()
     with open(path, "w", encoding="utf-8", errors="replace", newline="\n") as file:
-        for batch in _batches(texts):
-            words = "\n".join(map(_normalise, _spaced(batch).split("\n")))
+        for batch in batches(documents):
+            text = "\n".join(document.text.replace("\n", " ") for document in batch)
+            words = "\n".join(map(_normalise, _spaced(text).split("\n")))
             file.write(words + "\n")
             counts.update(words.split())
             if len(counts) > MAX_DISTINCT_WORDS:
@@ -46,24 +48,11 @@ def write_numbers(words_path: Path, vocabulary: list[str], path: Path) -> int:
     line_end, unknown = "\0", BREAK - 1  # a control character is never a token
     rows = {word: row for row, word in enumerate(vocabulary)} | {line_end: BREAK}
     with open(words_path, encoding="utf-8", newline="\n") as source, open(path, "wb") as file:
-        while lines := source.readlines(_BATCH):
+        while lines := source.readlines(1 << 18):
             words = "".join(lines).replace("\n", f" {line_end} ").split()
             numbers = np.fromiter(map(rows.get, words, repeat(unknown)), np.int32, len(words))
             file.write(numbers[numbers != unknown].tobytes())
         return file.tell() // 4
-
-
-def _batches(texts: Iterable[str]) -> Iterator[str]:
-    """The texts, one a line, joined into strings long enough for NumPy to pay."""
-    batch, size = [], 0
-    for text in texts:
-        batch.append(text.replace("\n", " "))
-        size += len(text) + 1
-        if size >= _BATCH:
-            yield "\n".join(batch)
-            batch, size = [], 0
-    if batch:
-        yield "\n".join(batch)
 
 
 def _spaced(text: str) -> str:

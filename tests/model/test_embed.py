@@ -8,6 +8,7 @@ from rnnner.formats.vectors import read_vectors
 from rnnner.model import wordfile
 from rnnner.model.embed import Settings, embed
 from rnnner.nn.skipgram import BREAK
+from rnnner.text.document import Document
 
 TOPICS = [[f"{topic}{i}" for i in range(8)] for topic in ("gene", "drug", "sign")]
 
@@ -43,7 +44,8 @@ def test_the_seed_fixes_a_run_on_one_thread(text):
 
 def test_words_are_folded_tokens_and_texts_stay_apart(tmp_path):
     words, numbers = tmp_path / "words", tmp_path / "numbers"
-    counts = wordfile.write_words(["TGF-β\u00a0in\nSjögren’s", "", "leu\u00adkemia\0(TGF)"], words)
+    texts = ["TGF-β\u00a0in\nSjögren’s", "", "leu\u00adkemia\0(TGF)"]
+    counts = wordfile.write_words((Document("", text) for text in texts), words)
     lines = [" ".join(line.split()) for line in words.read_text().splitlines()]
     assert lines == ["tgf - beta in sjogren ' s", "", "leukemia ( tgf )"]
     assert wordfile.frequent_words(counts, 2) == ["tgf"]
@@ -53,7 +55,8 @@ def test_words_are_folded_tokens_and_texts_stay_apart(tmp_path):
 
 def test_counting_forgets_rare_words_to_bound_its_memory(tmp_path, monkeypatch):
     monkeypatch.setattr(wordfile, "MAX_DISTINCT_WORDS", 1000)
-    counts = wordfile.write_words((f"common rare{i}" for i in range(50_000)), tmp_path / "words")
+    documents = (Document("", f"common rare{i}") for i in range(50_000))
+    counts = wordfile.write_words(documents, tmp_path / "words")
     assert len(counts) <= 1000
     assert counts["common"] == 50_000
 

@@ -1,0 +1,1 @@
+"""Tagging at scale: over processes, over many files, over machines."""

@@ -1,0 +1,21 @@
+"""Cut a stream of documents into batches that are large enough for array code to pay."""
+
+from collections.abc import Iterable, Iterator
+
+from rnnner.text.document import Document
+
+# The more text in a batch, the fewer of its tokens are a word that the tagger has yet to project.
+BATCH_CHARACTERS = 1_000_000
+BATCH_DOCUMENTS = 10_000
+
+
+def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    batch, size = [], 0
+    for document in documents:
+        batch.append(document)
+        size += len(document.text)
+        if size >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
