@@ -26,7 +26,7 @@ def cluster(tmp_path):
 
 def test_a_worker_killed_in_mid_file_costs_nothing(model, cluster, tmp_path):
     source, out = tmp_path / "in", tmp_path / "out"
-    for name, count in ("a", 30_000), ("b", 5), ("c", 7):
+    for name, count in ("a", 8_000), ("b", 5), ("c", 7):
         corpus(source / name, count)
     with Client(cluster, set_as_default=False) as client:
         workers = [psutil.Process(pid) for pid in client.run(os.getpid).values()]

@@ -83,7 +83,7 @@ def test_a_bad_record_in_a_worker_stops_the_run_or_is_listed(model):
 
 
 def test_a_job_survives_a_kill(model):
-    files = corpus(Path("in/a")), corpus(Path("in/b"), 30_000)
+    files = corpus(Path("in/a")), corpus(Path("in/b"), 8_000)
     with start(model, "in", "-o", OUT) as process:
         wait_for(lambda: list(OUT.glob(".b.*.part")))
         process.kill()

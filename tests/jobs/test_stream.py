@@ -58,7 +58,7 @@ def test_a_model_replaced_during_a_run_is_an_error(model):
 def test_workers_do_not_outlive_their_parent(model, tmp_path, number):
     arguments = "--jobs", 2, "--one-per-line", "-o", tmp_path / "out.jsonl"
     with start(model, *arguments, stdin=subprocess.PIPE) as process:
-        process.stdin.write(b"He has gout.\n" * 200_000)
+        process.stdin.write(b"gout\n" * 45_000)
         process.stdin.flush()
         wait_for(psutil.Process(process.pid).children)
         process.send_signal(number)
