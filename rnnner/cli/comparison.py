@@ -1,7 +1,6 @@
 """The inputs of `evaluate` and `errors`: GOLD and PREDICTED, or one conlleval file."""
 
 import logging
-from collections.abc import Sequence
 
 import click
 
@@ -23,11 +22,7 @@ def comparison_options(command: Command) -> Command:
         click.argument("predicted", required=False),
         click.option("--untyped", is_flag=True, help="Compare spans only (the paper's task A)."),
         click.option(
-            "--type",
-            "types",
-            multiple=True,
-            metavar="TYPE",
-            help="Keep only this type on both sides, before --untyped. May be repeated.",
+            "--types", metavar="A,B", help="Keep only these types on both sides, before --untyped."
         ),
         input_options,
     )
@@ -40,7 +35,7 @@ def load_systems(
     gold: str,
     predicted: str | None,
     rival: str | None,
-    types: Sequence[str],
+    types: str | None,
     untyped: bool,
     options: ReadOptions,
 ) -> list[list[Pair]]:
@@ -61,12 +56,13 @@ def load_systems(
         raise RnnnerError(f"{gold}: no documents")
     systems = [pair_documents(wanted, found, (gold, name)) for name, found in outputs]
 
-    if types:
+    if types is not None:
+        kept = {name.strip() for name in types.split(",")}
         known = {t for pairs in systems for side in (0, 1) for t in _types(pairs, side)}
-        if unknown := sorted(set(types) - known):
+        if unknown := sorted(kept - known):
             present = ", ".join(sorted(known)) or "none"
-            raise RnnnerError(f"--type {unknown[0]}: no mention has it; the types are {present}")
-        systems = [[(only_types(a, types), only_types(b, types)) for a, b in s] for s in systems]
+            raise RnnnerError(f"--types: no mention is {unknown[0]!r}; the types are {present}")
+        systems = [[(only_types(a, kept), only_types(b, kept)) for a, b in s] for s in systems]
     if not (gold_types := _types(systems[0], 0)):
         log.warning("%s: no gold mentions", gold)
     for (name, _), pairs in zip(outputs, systems):

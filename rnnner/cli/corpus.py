@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from rnnner.cli.crossval import crossval
 from rnnner.cli.options import input_options, read_inputs
 from rnnner.cli.reports import echo_json, echo_table, json_option, limit_option
 from rnnner.datasets.inputs import read_splits
@@ -24,6 +25,9 @@ def command() -> None:
       rnnner corpus agree first.pubtator second.pubtator
       rnnner corpus crossval ncbi:train --untyped
     """
+
+
+command.add_command(crossval)
 
 
 @command.command()

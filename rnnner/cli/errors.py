@@ -26,7 +26,7 @@ def command(
     train: tuple[str, ...],
     limit: int | None,
     untyped: bool,
-    types: tuple[str, ...],
+    types: str | None,
     as_json: bool,
     read_options: ReadOptions,
 ) -> None:

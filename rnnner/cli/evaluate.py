@@ -5,11 +5,9 @@ from typing import Any
 import click
 
 from rnnner.cli.comparison import comparison_options, load_systems
-from rnnner.cli.reports import echo_json, echo_table, json_option
+from rnnner.cli.reports import echo_json, echo_scores, json_option
 from rnnner.formats import ReadOptions
 from rnnner.scoring.metrics import score_pairs, untyped_pairs
-
-COLUMNS = ("precision", "recall", "f1", "gold", "predicted", "correct")
 
 
 @click.command("evaluate")
@@ -21,7 +19,7 @@ def command(
     predicted: str | None,
     against: str | None,
     untyped: bool,
-    types: tuple[str, ...],
+    types: str | None,
     as_json: bool,
     read_options: ReadOptions,
 ) -> None:
@@ -55,7 +53,7 @@ def command(
 def _echo_report(report: dict[str, Any], against: str | None) -> None:
     several = len(report["by_type"]) > 1
     rows = [*(report["by_type"].items() if several else ()), ("all", report)]
-    echo_table(("type", *COLUMNS), ([name, *map(row.get, COLUMNS)] for name, row in rows))
+    echo_scores("type", rows)
     if several:
         click.echo(f"Macro F1: {report['macro_f1']:.2f}")
     if report["f1_interval"]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import click
 
@@ -16,6 +17,12 @@ limit_option = click.option(
 
 def echo_json(report: object) -> None:
     click.echo(json.dumps(report, indent=2))
+
+
+def echo_scores(title: str, rows: Iterable[tuple[str, dict[str, Any]]]) -> None:
+    """A table of named `Counts.as_dict()`."""
+    columns = ("precision", "recall", "f1", "gold", "predicted", "correct")
+    echo_table((title, *columns), ([name, *map(row.get, columns)] for name, row in rows))
 
 
 def echo_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

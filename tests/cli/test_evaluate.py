@@ -46,7 +46,7 @@ def test_the_format_of_the_predictions_changes_nothing(format):
 
 def test_untyped_some_types_and_standard_input(tmp_path):
     assert counts("gold.pubtator predicted.jsonl --untyped") == (7, 6, 5)
-    assert counts("gold.pubtator predicted.jsonl --type Disease --untyped") == (5, 6, 3)
+    assert counts("gold.pubtator predicted.jsonl --types Disease --untyped") == (5, 6, 3)
     assert counts("gold.pubtator -", (tmp_path / "predicted.jsonl").read_bytes()) == (7, 6, 3)
 
 
@@ -97,7 +97,11 @@ def test_conlleval_layouts():
         ("- -", "", "only one input"),
         ("gold.pubtator -", '{"id": "9", "text": "On gouty."}', "document 9: the texts differ"),
         ("gold.pubtator -", "", "document 9 is in gold.pubtator but not in -"),
-        ("gold.pubtator predicted.jsonl --type Gene", None, "the types are Chemical, Disease"),
+        (
+            "gold.pubtator predicted.jsonl --types Disease,Gene",
+            None,
+            "the types are Chemical, Disease",
+        ),
     ],
 )
 @pytest.mark.parametrize("command", ["evaluate", "errors"])

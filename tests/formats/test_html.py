@@ -65,6 +65,25 @@ def test_correct_download_and_read_back(curator):
     assert json.loads(result.stdout)["span_and_category"]["mean"] == 100
 
 
+def test_tag_correct_and_train_again(curator, tmp_path, monkeypatch):
+    def run(line):
+        result = CliRunner().invoke(main, line.split(), catch_exceptions=False)
+        assert result.exit_code == 0, result.stderr
+
+    monkeypatch.chdir(tmp_path)
+    recipe = "--recipe paper --vectors random --hidden 16 --epochs 8 --rate 0.5"
+    rnnner.write([marked("He had [gout] and then some pain.")] * 10, "seed.jsonl")
+    (tmp_path / "new.txt").write_text("He had gout and then some pain.")
+    run(f"train seed.jsonl -o first.rnnner {recipe}")
+    run("tag new.txt --model first.rnnner --to html -o tagged.html")
+    curator.page.goto((tmp_path / "tagged.html").as_uri())
+    assert curator.page.locator("mark[data-score]").all_text_contents() == ["gout"]
+    curator.select("pain")
+    curator.click(CLASS)
+    run(f"train {curator.download('PubTator').name} -o second.rnnner {recipe}")
+    assert set(rnnner.load("second.rnnner").types) == {"Disease", CLASS}
+
+
 def test_overlaps_are_refused_and_a_boundary_can_be_moved(curator):
     curator.open(FIRST)
     for phrase in ("ance", "cer and", "lung cancer"):

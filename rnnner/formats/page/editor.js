@@ -36,6 +36,7 @@ function finish(message, mention = null) {
   chosen = mention;
   if (byId("text").contains(getSelection().anchorNode) || selection()) getSelection().removeAllRanges();
   draw();
+  reveal("mentions", "[aria-current=true]");
   say(message);
 }
 
@@ -46,7 +47,6 @@ const quote = (span) => `\u201c${textOf(chars, span)}\u201d`;
 function choose(mention) {
   finish(`${quote(mention)}: choose another category, or clear it.`, mention);
   byId("text").querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
-  reveal("mentions", "[aria-current=true]");
 }
 
 function chooseNeighbour(step) {
