@@ -4,7 +4,7 @@ import logging
 import os
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -76,7 +76,8 @@ def crossval(
     if recipe.init:
         log.warning("the scores are too high if %s was trained on these documents", recipe.init)
 
-    pooled, scores = [], []
+    pooled = []
+    scores: list[dict[str, Any]] = []
     with Progress("epochs") as bar:
 
         def on_epoch(epoch: "Epoch") -> None:

@@ -14,9 +14,12 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from rnnner.errors import RnnnerError
+from rnnner.text.characters import BLANKS
 from rnnner.text.document import Document, Span
 
 Pair = tuple[Document, Document]  # with one text, so that offsets can be compared
+
+_BLANK = re.compile(f"[{re.escape(''.join(sorted(BLANKS)))}]+")  # all that no token holds
 
 log = logging.getLogger("rnnner")
 
@@ -63,7 +66,7 @@ def match_documents(first: Sequence[Document], second: Sequence[Document]) -> Ma
 
 
 def squeezed(text: str) -> str:
-    return "".join(text.split())
+    return _BLANK.sub("", text)
 
 
 def aligned(first: Document, second: Document) -> Pair:
@@ -92,8 +95,8 @@ def _respace(document: Document, model: Document) -> Document:
 
 
 def _visible(text: str) -> list[int]:
-    """The offset of each character that is not white space."""
-    return [match.start() for match in re.finditer(r"\S", text)]
+    """The offset of each character that is not blank."""
+    return [offset for offset, character in enumerate(text) if character not in BLANKS]
 
 
 def _first_difference(matching: Matching, names: tuple[str, str]) -> str:

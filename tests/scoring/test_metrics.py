@@ -81,7 +81,7 @@ def test_repeated_ids_are_each_scored():
 
 
 def test_other_ids_and_spacing_are_aligned_with_a_warning(caplog):
-    gold = [marked("In [Crohn's disease] ([CD]), [𝛼-thalassemia].", "77")]
+    gold = [marked("In [Crohn's disease] ([CD])\u200b, [𝛼-thalassemia].", "77")]
     predicted = [marked("In [Crohn ' s disease] ( CD [)] ,\n[𝛼 - thalassemia] .", "file:1")]
     assert counts(evaluate(gold, predicted)) == (3, 3, 2)
     assert "other ids" in caplog.text and "spacing" in caplog.text
