@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 
 from rnnner.errors import RnnnerError
 from rnnner.jobs.file_job import FileJob, Outcome
@@ -18,7 +19,7 @@ def run_on_cluster(jobs: Sequence[FileJob], address: str) -> Iterator[Outcome]:
         client = Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
         raise RnnnerError(f"{address}: cannot reach a Dask scheduler: {error}") from None
-    with client:
+    with _quiet("distributed"), _quiet("distributed.client"), client:
         if not client.nthreads():
             logging.getLogger("rnnner").warning("%s: waiting for a worker to join", address)
         futures = {client.submit(FileJob.run_remotely, job, pure=False): job for job in jobs}
@@ -31,3 +32,15 @@ def run_on_cluster(jobs: Sequence[FileJob], address: str) -> Iterator[Outcome]:
                 raise RnnnerError(f"{address}: lost the scheduler; rerun to resume") from None
             except ModuleNotFoundError as error:
                 raise RnnnerError(f"{address}: install rnnner on every machine: {error}") from None
+
+
+@contextmanager
+def _quiet(name: str) -> Iterator[None]:
+    """Dask logs tracebacks for faults that we report in one line."""
+    logger = logging.getLogger(name)
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)

@@ -21,11 +21,8 @@ from rnnner.model.tokenised import Tokenised, tokenise
 from rnnner.model.vocabulary import Vocabulary
 from rnnner.nn.spans import scored_spans
 from rnnner.nn.viterbi import viterbi
+from rnnner.text.batching import batches
 from rnnner.text.document import Document, Mention
-
-# The more text in a batch, the fewer of its tokens are a word not yet projected.
-_BATCH_CHARACTERS = 1_000_000
-_BATCH_DOCUMENTS = 10_000
 
 
 class Tagger:
@@ -45,7 +42,7 @@ class Tagger:
         self, documents: Iterable[Document], min_score: float = 0.0
     ) -> Iterator[Document]:
         """Each document with its mentions replaced by the model's: lazily, and in order."""
-        for batch in _batches(documents):
+        for batch in batches(documents):
             for document, mentions in zip(batch, self._find(batch, min_score)):
                 yield replace(document, mentions=tuple(mentions))
 
@@ -120,15 +117,3 @@ def _assemble(contents: Contents) -> Tagger:
         if name != "words.M":
             parameter.value[:] = weights[name]
     return Tagger(config, vocabulary, tags, network)
-
-
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    batch, size = [], 0
-    for document in documents:
-        batch.append(document)
-        size += len(document.text)
-        if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_DOCUMENTS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

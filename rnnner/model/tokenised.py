@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rnnner.errors import RnnnerError
 from rnnner.model.interning import intern
 from rnnner.text.document import Document
 from rnnner.text.folding import fold, recase
-from rnnner.text.sentences import sentence_spans
+from rnnner.text.sentences import sentences_of
 from rnnner.text.tokens import code_points, token_spans
 
 # Text with no sentence ends is read in pieces of this many tokens, which bounds the memory.
@@ -30,10 +31,7 @@ def tokenise(documents: Sequence[Document]) -> Tokenised:
     origins = list(accumulate([len(document.text) + 1 for document in documents], initial=0))[:-1]
     texts, sentence_starts = [], []
     for document, origin in zip(documents, origins):
-        if document.tokens is None:
-            sentences = sentence_spans(document.text, document.title_end)
-        else:
-            sentences = [(tokens[0][0], tokens[-1][1]) for tokens in document.tokens if tokens]
+        sentences = sentences_of(document)
         sentence_starts += [origin + start for start, _ in sentences]
         texts.append(_recased(document.text, sentences))
     text = "\n".join(texts)
@@ -74,7 +72,7 @@ def _with_given_tokens(
         edges = edges.reshape(-1, 2)
         gaps = np.diff(edges.ravel(), prepend=0, append=len(document.text))
         if (gaps < 0).any() or not gaps[1::2].all():
-            raise ValueError(f"document {document.id}: tokens are empty, unordered or out of range")
+            raise RnnnerError(f"document {document.id}: tokens are empty, unordered or outside it")
         parts.append(edges + origins[k])
     starts, ends = np.concatenate(parts).T.copy()
     return starts, ends

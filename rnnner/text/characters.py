@@ -1,4 +1,6 @@
-"""The characters that belong to no token."""
+"""The characters that make up words, and those that belong to no token."""
+
+import unicodedata
 
 _BLANK_RANGES = (
     (0x0000, 0x0020),  # controls and the space
@@ -16,3 +18,8 @@ _BLANK_RANGES = (
 # Invisible, and no break in a word: soft hyphen, zero-width (non-)joiner, word joiners.
 JOINERS = "\u00ad\u200c\u200d\u2060\ufeff"
 BLANKS = frozenset(JOINERS).union(*(map(chr, range(low, high + 1)) for low, high in _BLANK_RANGES))
+
+
+def is_word_character(character: str) -> bool:
+    """A letter, a digit or a combining mark."""
+    return unicodedata.category(character)[0] in "LNM" and character not in BLANKS

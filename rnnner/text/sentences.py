@@ -1,9 +1,10 @@
 """Sentence boundaries. In doubt there is none: a long sentence costs less than a cut name."""
 
 import re
+from collections.abc import Sequence
 
-from rnnner.text.characters import BLANKS
-from rnnner.text.document import Span
+from rnnner.text.characters import BLANKS, JOINERS, is_word_character
+from rnnner.text.document import Document, Span
 from rnnner.text.english import FUNCTION_WORDS, LETTERED_WORDS, word_set
 
 _NEVER_LAST = word_set("""
@@ -33,15 +34,29 @@ _WORDS_BEFORE = re.compile(r"([\w.]*)\W*(\w*)")  # matched on the reversed text
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")  # U.S, i.v, Ph.D
 
 
-def sentence_spans(text: str, title_end: int | None = None) -> list[Span]:
-    """The sentences, without the blanks around them. Together they cover every token."""
+def sentences_of(document: Document) -> list[Span]:
+    """The document's own sentences if it has tokens; else ours, none of which leaves a passage."""
+    if document.tokens is not None:
+        return [(tokens[0][0], tokens[-1][1]) for tokens in document.tokens if tokens]
+    edges = [edge for start, end, _ in document.passages for edge in (start, end)]
+    return sentence_spans(document.text, document.title_end, edges)
+
+
+def sentence_spans(
+    text: str, title_end: int | None = None, breaks: Sequence[int] = ()
+) -> list[Span]:
+    """The sentences, without the blanks around them. Each token lies in exactly one.
+
+    The title's end and each of `breaks` end a sentence, unless they fall inside a word.
+    """
     # A pattern that starts with one fixed character is found several times faster.
     stops = _STOP.finditer(text.replace("?", ".").replace("!", "."))
     cuts = [stop.end() for stop in stops if stop["plain"] is not None or _is_boundary(text, stop)]
     if "\n" in text or "\r" in text or "\u2029" in text or "。" in text:
         cuts += [match.end() for match in _BREAK.finditer(text)]
-    if title_end is not None:
-        cuts.append(min(title_end, len(text)))
+    for cut in (title_end, *breaks):
+        if cut and 0 < cut < len(text) and not (_in_word(text[cut]) and _in_word(text[cut - 1])):
+            cuts.append(cut)
     cuts.append(len(text))
     cuts.sort()
     spans = []
@@ -56,6 +71,10 @@ def sentence_spans(text: str, title_end: int | None = None) -> list[Span]:
             spans.append((start, last))
         start = end
     return spans
+
+
+def _in_word(character: str) -> bool:
+    return is_word_character(character) or character in JOINERS
 
 
 def _is_boundary(text: str, match: re.Match[str]) -> bool:

@@ -1,12 +1,10 @@
 """A token is a run of letters, digits and combining marks, or any other visible character."""
 
-import unicodedata
-
 import numpy as np
 
-from rnnner.text.characters import BLANKS, JOINERS
+from rnnner.text.characters import BLANKS, JOINERS, is_word_character
 from rnnner.text.document import Document, Span
-from rnnner.text.sentences import sentence_spans
+from rnnner.text.sentences import sentences_of
 
 _UNSEEN, _JOINER, _BLANK, _SYMBOL, _WORD = range(5)
 # The kind of each code point, filled on first sight. Threads can only write equal values.
@@ -37,9 +35,9 @@ def sentence_tokens(document: Document) -> list[list[Span]]:
         return [list(sentence) for sentence in document.tokens]
     starts, ends = token_spans(code_points(document.text))
     spans = list(zip(starts.tolist(), ends.tolist()))
-    sentence_ends = [end for _, end in sentence_spans(document.text, document.title_end)]
+    sentence_ends = [end for _, end in sentences_of(document)]
     cuts = starts.searchsorted(sentence_ends).tolist()
-    return [spans[first:last] for first, last in zip([0, *cuts], cuts) if first < last]
+    return [spans[first:last] for first, last in zip([0, *cuts], cuts)]
 
 
 def _settle(codes: np.ndarray, kinds: np.ndarray) -> np.ndarray:
@@ -58,4 +56,4 @@ def _settle(codes: np.ndarray, kinds: np.ndarray) -> np.ndarray:
 def _kind(character: str) -> int:
     if character in BLANKS:
         return _JOINER if character in JOINERS else _BLANK
-    return _WORD if unicodedata.category(character)[0] in "LNM" else _SYMBOL
+    return _WORD if is_word_character(character) else _SYMBOL

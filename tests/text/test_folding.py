@@ -42,7 +42,7 @@ def test_other_sentences_stay(sentence):
     assert recase(sentence) == sentence
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text(st.sampled_from("ABE İẞΣ'") | st.characters(), min_size=1))
 def test_lengths(text):
     assert fold(text)

@@ -1,7 +1,8 @@
 import pytest
 
 from rnnner.datasets.inputs import read
-from rnnner.text.sentences import sentence_spans
+from rnnner.text.document import Document
+from rnnner.text.sentences import sentence_spans, sentences_of
 
 
 @pytest.mark.parametrize(
@@ -34,6 +35,12 @@ def test_a_blank_line_ends_a_sentence(gap):
 def test_the_title_ends_a_sentence():
     assert sentence_spans("Gout in men we saw it.", title_end=11) == [(0, 11), (12, 22)]
     assert sentence_spans("Gout. ", title_end=5) == [(0, 5)]
+
+
+def test_a_passage_ends_a_sentence_but_never_a_word():
+    passages = (0, 7, "title"), (8, 10, "a"), (10, 12, "b"), (13, 17, "c")
+    document = Document("d", "Results gout more", passages=passages)
+    assert sentences_of(document) == [(0, 7), (8, 12), (13, 17)]
 
 
 def test_blanks_are_trimmed():

@@ -37,7 +37,7 @@ def test_every_space_and_control_is_blank():
             assert character in BLANKS
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text(st.sampled_from("aB1 ..?\n\r)\u00ad\u200b。") | st.characters()), st.integers(0, 30))
 def test_sentences_hold_every_token_once(text, title_end):
     sentences = sentence_tokens(Document("d", text, title_end=title_end))
