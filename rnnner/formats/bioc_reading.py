@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from rnnner.formats.bioc_writing import UNIT, UNIT_KEY
 from rnnner.formats.faults import MAX_RECORD, TOO_LONG, BadRecord, quote, whole_number
 from rnnner.formats.json_values import array, mapping, string
 from rnnner.formats.records import (
@@ -49,7 +50,7 @@ def document(value: Any, source: Source) -> Document:
     if "passages" not in node:
         raise BadRecord(f"document {quote(id)} has no passages, so is not BioC")
     passages = [mapping(item, "a passage") for item in array(node["passages"], "'passages'")]
-    left_out = ["infons" for _ in _infons(node)]
+    left_out = ["infons" for key in _infons(node) if key != UNIT_KEY]
     pieces, kinds, relations = [], [], list(_relations(node, left_out))
     for index, passage in enumerate(passages):
         infons = _infons(passage)
@@ -63,7 +64,8 @@ def document(value: Any, source: Source) -> Document:
             pieces.append(_Piece(index, offset, text, list(_claims(part, left_out))))
             relations += _relations(part, left_out)
     pieces.append(_Piece(-1, 0, "", list(_claims(node, left_out))))
-    layout = _best_layout(pieces)
+    is_stated = _infons(node).get(UNIT_KEY) == UNIT
+    layout = _layout(pieces, len) if is_stated else _best_layout(pieces)
     mentions = in_order(place(id, layout.text, layout.claims))
     if missed := layout.flaws[0]:
         source.doubts["annotations whose text is not at their location (kept)"] += missed
@@ -147,7 +149,8 @@ def _layout(pieces: list[_Piece], unit: Unit) -> _Layout:
     for piece in pieces:
         if piece.text:
             gap = piece.offset - position
-            uneven += gap != (bool(parts) and not parts[-1][-1].isspace())
+            ending = parts[-1][-1] if parts else "\n"
+            uneven += gap not in {"\n": (0,), " ": (0, 1)}.get(ending, (1,))
             shift, gap = (1 - gap, 1) if gap < 0 else (0, gap)
             if length + gap > MAX_RECORD:
                 raise BadRecord(f"with a passage at offset {piece.offset}, {TOO_LONG}")

@@ -10,6 +10,7 @@ from rnnner.text.document import Document, Mention
 
 Node = dict[str, Any]
 
+UNIT_KEY, UNIT = "offset_unit", "code points"  # stated wherever bytes would differ
 COLLECTION: Node = {"source": "rnnner", "date": "", "key": "", "infons": {}}
 
 
@@ -40,7 +41,7 @@ def node(document: Document) -> Node:
     ]
     return {
         "id": document.id,
-        "infons": {},
+        "infons": {} if text.isascii() else {UNIT_KEY: UNIT},
         "passages": passages,
         "annotations": [],
         "relations": relations,

@@ -74,7 +74,7 @@ def write(documents: Iterable[Document], stream: TextIO) -> Losses:
     preamble = "".join(element(tag, bioc_writing.COLLECTION[tag]) for tag in _PREAMBLE[:3])
     stream.write(f"<collection>{preamble}\n")
     for node in map(bioc_writing.node, documents):
-        content = [*map(passage, node["passages"]), *map(relation, node["relations"])]
+        content = [infons(node), *map(passage, node["passages"]), *map(relation, node["relations"])]
         stream.write(f"<document>{element('id', node['id'])}\n{''.join(content)}</document>\n")
     stream.write("</collection>\n")
     return losses

@@ -10,6 +10,7 @@ from rnnner.formats.losses import Losses, one_line, safe_name
 from rnnner.formats.records import UNTYPED
 from rnnner.formats.source import Line, Source, check_decoded
 from rnnner.text.document import Document, Mention, Span
+from rnnner.text.schemes import align, chunks, spell
 
 _UNMARKED_SENTENCES = 1000  # a file that marks no documents is cut into ones of this length
 
@@ -93,8 +94,6 @@ def _records(source: Source) -> Iterator[tuple[int, tuple[str, Sentences]]]:
 
 
 def _document(id: str, sentences: Sentences, width: int) -> Document:
-    from rnnner.text.schemes import chunks
-
     lines, tokens, mentions, offset = [], [], [], 0
     for sentence in sentences:
         words, tags, spans = [], [], []
@@ -125,8 +124,7 @@ def _tag(column: str, line: int) -> str:
 
 
 def write(documents: Iterable[Document], stream: TextIO) -> Losses:
-    from rnnner.text.schemes import align, spell
-    from rnnner.text.tokens import sentence_tokens
+    from rnnner.text.tokens import sentence_tokens  # loads NumPy, which detection must not
 
     losses = Losses()
     for place, document in enumerate(documents, 1):

@@ -13,6 +13,7 @@ _BINARY = {
     "BZh91AY": "compressed with bzip2; only gzip is read",
     "{\\rtf": "an RTF file; save it as plain text",
 }
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _XML_PROLOG = re.compile(r"<\?.*?(?:\?>|\Z)|<!--.*?(?:-->|\Z)|<!DOCTYPE\s+([\w:]+)|<([\w:]+)", re.S)
 _XML_ROOTS = {
     "collection": "bioc-xml",
@@ -46,7 +47,7 @@ def detect(source: Source) -> str:
     for magic, what in _BINARY.items():
         if head.startswith(magic):
             raise BadRecord(f"is {what}")
-    if "\0" in head:
+    if "\0" in head and len(_CONTROL.findall(head)) > max(2, len(head) / 50):
         raise BadRecord("is not text (it has zero bytes); if it is, use --encoding or --from")
     if suffix == ".ann" or _BRAT.match(head):
         return "brat"
@@ -85,7 +86,7 @@ def _line_format(source: Source, lines: list[str], suffix: str) -> str | None:
         return "medline"
     if re.match(r"TY  - [A-Z]", top):
         raise BadRecord("is RIS, which is not read; export it as MEDLINE (.nbib) or CSV")
-    if re.match(r"[^\t\n]+\t.*\t", top) and '<category="' in source.head:
+    if '<category="' in source.head and "</category>" in source.head:
         return "ncbi-inline"
     if conll.resembles(lines):
         return "conll"

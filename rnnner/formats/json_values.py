@@ -154,7 +154,9 @@ def mapping(value: Any, what: str) -> dict[str, Any]:
 
 
 def _kind(value: Any) -> str:
-    return {dict: "an object", list: "an array"}.get(type(value)) or quote(value)
+    if isinstance(value, dict | list):
+        return "an object" if isinstance(value, dict) else "an array"
+    return quote(value)
 
 
 def dumps(value: Any) -> str:

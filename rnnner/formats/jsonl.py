@@ -52,7 +52,7 @@ def _document(fields: dict[str, Any], place: int, source: Source) -> Document:
     joined = titled(id, title, text)
     text, title_end = joined.text, joined.title_end
     if fields.get("title_end") is not None:
-        title_end = _span([0, fields["title_end"]], text, "'title_end'")[1]
+        title_end = _span([0, fields["title_end"]], text, "the title")[1]
     used = {keys[index] for index in columns[:3] if index is not None}
     structure = _structure(fields, text) if "mentions" in fields else {}
     used.update(_OWN_KEYS if structure else ["title_end"])
@@ -104,7 +104,9 @@ def _structure(fields: dict[str, Any], text: str) -> dict[str, Any]:
 def _pair(value: Any, what: str) -> Span:
     if len(array(value, what)) != 2:
         raise BadRecord(f"{what} must have a start and an end")
-    return whole_number(value[0], f"{what}'s start"), whole_number(value[1], f"{what}'s end")
+    return whole_number(value[0], f"the start of {what}"), whole_number(
+        value[1], f"the end of {what}"
+    )
 
 
 def _span(value: Any, text: str, what: str) -> Span:

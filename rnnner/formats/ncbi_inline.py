@@ -18,7 +18,9 @@ def read(source: Source) -> Iterator[Document]:
 def _document(line: str) -> Document:
     id, tab, tagged = check_decoded(line).partition("\t")
     if not (tab and id.strip()):
-        raise BadRecord("expected an id, a title and an abstract, parted by tabs")
+        raise BadRecord(
+            "expected an id, a title and an abstract, parted by tabs; or use --from text"
+        )
     pieces = _TAG.split(tagged)  # text, type (None at a closing tag), text, ...
     opened: list[tuple[int, str]] = []
     claims, offset = [], 0
@@ -36,9 +38,4 @@ def _document(line: str) -> Document:
         raise BadRecord("a <category> tag is malformed or never closed")
     title, _, abstract = text.partition("\t")  # a further tab is part of the abstract
     text = f"{title} {abstract}" if abstract else title
-    for claim in claims:  # some tags take in a space beside the name
-        [(start, end)] = claim.spans
-        name = text[start:end]
-        start += len(name) - len(name.lstrip())
-        claim.spans = [(start, start + len(name.strip()))]
     return Document(id.strip(), text, checked_mentions(id, text, claims), len(title))

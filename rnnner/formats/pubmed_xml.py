@@ -15,6 +15,7 @@ _ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", *_RECORDS)
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
 
 _OPENING = re.compile(r"<PubmedArticle>\s*<MedlineCitation[^>]*>\s*<PMID[^>]*>(\d+)</PMID>")
+_LIST = re.compile(r"<((?:Author|Grant|Chemical|MeshHeading|Reference)List|History)[^<>/]*>")
 _ORDINARY_SIZE = 1_000_000  # characters; a longer record has its depth checked throughout
 
 
@@ -26,8 +27,12 @@ def read(source: Source) -> Iterator[Document]:
 def _document(record: tuple[str, int]) -> Document:
     xml, line = record
     if abridged := _abridged(xml):
-        xml_records.check(xml, line)
-    citation = _first(xml_records.tree(abridged or xml, line), "MedlineCitation", "BookDocument")
+        try:
+            xml_records.check(_without_lists(xml), line)
+        except BadRecord:
+            abridged = None  # parse it all, to find the line
+    root = xml_records.tree(abridged or xml, line)
+    citation = root.find("MedlineCitation" if root.tag == "PubmedArticle" else "BookDocument")
     id = "" if citation is None else _text(citation.find("PMID"))
     if citation is None or not id:
         raise BadRecord("the record has no PMID")
@@ -42,8 +47,7 @@ def _document(record: tuple[str, int]) -> Document:
 def _abridged(xml: str) -> str | None:
     """An ordinary article with only its PMID, title and abstract; None for anything unusual.
 
-    Authors, headings and references are nine tenths of the elements, and building elements is
-    most of the cost of reading.
+    Building the elements of its authors, headings and references would be most of the cost.
     """
     opening = _OPENING.match(xml)
     article_end = xml.find("</Article>")
@@ -61,8 +65,15 @@ def _abridged(xml: str) -> str | None:
     return f"{opening[0]}<Article>{kept}</Article></MedlineCitation></PubmedArticle>"
 
 
-def _first(parent: Element, *paths: str) -> Element | None:
-    return next((found for path in paths if (found := parent.find(path)) is not None), None)
+def _without_lists(xml: str) -> str:
+    """The record less its long lists, which nothing reads and so need not be checked."""
+    kept, at = [], 0
+    while (opening := _LIST.search(xml, at)) and (
+        end := xml.rfind(f"</{opening[1]}>", opening.end())
+    ) >= 0:
+        kept.append(xml[at : opening.end()])
+        at = end
+    return "".join([*kept, xml[at:]])
 
 
 def _text(element: Element | None) -> str:

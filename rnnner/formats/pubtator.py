@@ -33,7 +33,7 @@ def _document(lines: list[Line]) -> Document:
     first = _TEXT_LINE.match(lines[0][1])
     if not first or first[2] != "t":
         raise BadRecord(f"expected a title line, 'id|t|title', not {quote(lines[0][1])}")
-    id, title = first[1].strip(), check_decoded(lines[0][1])[first.end() :]
+    id, padded = first[1].strip(), check_decoded(lines[0][1])[first.end() :]
     abstract = None
     claims, relations = [], []
     for number, line in lines[1:]:
@@ -53,9 +53,16 @@ def _document(lines: list[Line]) -> Document:
             relations.append(tuple(columns))
         else:
             claims.append(_claim(columns, number))
-    text = f"{title} {abstract}" if abstract else title
-    mentions = checked_mentions(id, text, claims)
-    return Document(id, text, mentions, len(title), relations=tuple(relations))
+    faults = []
+    for title in dict.fromkeys([padded, padded.rstrip(" \t")]):  # offsets may not count padding
+        text = f"{title} {abstract}" if abstract else title
+        try:
+            mentions = checked_mentions(id, text, claims)
+        except BadRecord as fault:
+            faults.append(fault)
+        else:
+            return Document(id, text, mentions, len(title), relations=tuple(relations))
+    raise faults[0]
 
 
 def _is_relation(columns: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """What readers share: joining a title to its abstract, and checking offsets against the text."""
 
 import re
+import unicodedata
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
@@ -49,7 +50,7 @@ def titled(id: str, title: str, abstract: str) -> Document:
 
 def checked_mentions(id: str, text: str, claims: Sequence[Claim]) -> tuple[Mention, ...]:
     """The mentions, in whichever unit makes every offset point at the words that it quotes."""
-    faults = []
+    faults: list[BadRecord] = []
     for unit in (len, crlf_as_one, utf16_units, utf8_bytes):
         if faults and unit(text) == len(text):
             continue
@@ -130,13 +131,12 @@ def agrees(claim: Claim, text: str) -> bool:
     covered = " ".join([text[start:end] for start, end in claim.spans])
     if claim.quoted is None or claim.quoted == covered:
         return True
-    if any(covered.startswith(space) != claim.quoted.startswith(space) for space in " \r\n"):
-        return covered.split() == claim.quoted.split()  # else a shift could pass for folding
-    ours, theirs = (_NOT_PLAIN.sub("", words.lower()) for words in (covered, claim.quoted))
-    if not claim.quoted.isascii():
-        return [*filter(str.isalnum, covered.lower())] == [
-            *filter(str.isalnum, claim.quoted.lower())
-        ]
+    covered, quoted = (unicodedata.normalize("NFC", s).lower() for s in (covered, claim.quoted))
+    if covered[:1].isspace() != quoted[:1].isspace():
+        return covered.split() == quoted.split()  # else a shift could pass for folding
+    ours, theirs = _NOT_PLAIN.sub("", covered), _NOT_PLAIN.sub("", quoted)
+    if not quoted.isascii():
+        return [*filter(str.isalnum, covered)] == [*filter(str.isalnum, quoted)]
     if not any(letter.isalpha() and not letter.isascii() for letter in covered):
         return ours == theirs
     letters = iter(theirs)  # folding spells "β" as "b" or "beta", and keeps the rest in order

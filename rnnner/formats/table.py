@@ -30,6 +30,11 @@ class _Header(NamedTuple):
     def known(self) -> int:
         return sum(index is not None for index in self.columns[:3])
 
+    @property
+    def is_spaced(self) -> bool:
+        """Whether a space follows each delimiter, as in `id, title`."""
+        return len(self.names) > 1 and all(name[:1] == " " for name in self.names[1:])
+
 
 def _top_rows(source: Source, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     lines = enumerate(source.head.split(source.newline, 200)[:200], 1)
@@ -45,7 +50,12 @@ def _find_header(source: Source, delimiters: str) -> _Header | None:
         for line, names in _top_rows(source, delimiter)
         if len(names) < 2000 and (columns := find_columns(names, source.options))
     )
-    return max(headers, key=lambda h: (h.known, -h.line, len(h.names)), default=None)
+    header = max(headers, key=lambda h: (h.known, -h.line, len(h.names)), default=None)
+    if header and header.known == 1:  # below rows as wide, "Abstract" is only some row's value
+        above = (row for line, row in _top_rows(source, header.delimiter) if line < header.line)
+        if any(sum(map(bool, row)) >= max(2, len(header.names)) for row in above):
+            return None
+    return header
 
 
 def evident_delimiter(source: Source) -> str | None:
@@ -92,11 +102,15 @@ def _document(
     cells = cells + [""] * (width - count)
     id, title, text = ("" if i is None else check_decoded(cells[i]) for i in columns[:3])
     id = id.strip()
+    if header.is_spaced:
+        title, text = title.removeprefix(" "), text.removeprefix(" ")
+    if columns.id is not None and not id:
+        source.doubts["rows with an empty id, given their row number"] += 1
     if count < width and (title or text) and " " not in id and count > 1:
         source.doubts["rows with fewer cells than the header, read as ending in empty ones"] += 1
     elif count < width or "".join(cells[width:]).strip():
         raise BadRecord(
-            f"the row has {count} cells but the header has {width}; "
+            f"the header has {width} cells but this row has {count}; "
             f"a cell with {header.delimiter!r} or a line break in it needs double quotes"
         )
     for rival in columns.rivals:

@@ -1,7 +1,7 @@
 """XML of any size, a record at a time. No DTD is fetched and no custom entity expanded.
 
 Records are cut out by searching for their tags and parsed one by one, so a malformed one can be
-skipped. What lies between them goes to a parser of its own, so every character is still checked.
+skipped. What lies between them goes to a parser of its own.
 """
 
 import re

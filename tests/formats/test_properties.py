@@ -7,13 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from rnnner import Document, Mention, RnnnerError
 from rnnner.formats import WRITABLE, read, write
 from rnnner.formats.losses import one_line
 from rnnner.formats.vectors import read_vectors
+from rnnner.text.tokens import sentence_tokens
 from tests.formats.samples import CASES, FILES, parse, spans
 
 seeded = settings(
@@ -48,6 +49,7 @@ def documents(draw):
 @pytest.mark.parametrize("format", ["jsonl", "pubtator", "bioc-xml", "bioc-json", "brat"])
 @seeded
 @given(document=documents())
+@example(document=Document("1", "é\n a", title_end=2))  # in bytes, the passages would just touch
 def test_round_trip(format, document):
     with tempfile.TemporaryDirectory() as folder:
         write([document, document], Path(folder, "out"), format)
@@ -62,8 +64,6 @@ def test_round_trip(format, document):
 @seeded
 @given(document=documents())
 def test_conll_drops_no_token(tmp_path, document):
-    from rnnner.text.tokens import sentence_tokens
-
     def words(document):
         return [document.text[a:b] for sentence in sentence_tokens(document) for a, b in sentence]
 

@@ -21,6 +21,9 @@ class TestPubtator:
     def test_needs_no_blank_lines(self, tmp_path):
         assert records(parse(tmp_path, FILES["pubtator"].replace("\n\n", "\n"))) == RECORDS
 
+    def test_padding_that_the_offsets_do_not_count(self, tmp_path):
+        assert names(parse(tmp_path, "1|t|Ow. \n1|a|Gout. \n1\t4\t8\tGout\tD \n")) == ["Gout"]
+
     def test_byte_offsets_and_folded_quotes(self, tmp_path):
         assert names(parse(tmp_path, "1|t|≥ ≥ gout.\n1\t8\t12\tgout\tD\n")) == ["gout"]
         assert names(parse(tmp_path, "1|t|β-thal.\n1\t0\t6\tbeta-thal\tD\n")) == ["β-thal"]
@@ -71,6 +74,7 @@ class TestTables:
             'Search of 1 May\n\nsep=;\n Doc ID ;Text;\n;;\n1;Gout, "acute";\n',
             'id|text\n1|Gout, "acute"\n',
             'id, text\n1, "Gout, ""acute"""\n',
+            'id; text\n1; Gout, "acute"\n',
             'id\ttext\n1\t"Gout, ""acute"""\n',
             'id\ttext\tyear\n1\tGout, "acute"\n',
         ],
@@ -97,6 +101,10 @@ class TestTables:
         named = {"id_column": "KEY", "title_column": "head", "text_column": "note"}
         assert records(parse(tmp_path, content, **named)) == [("7", "Gout. Hurts.", 5)]
         assert records(parse(tmp_path, content, text_column="note")) == [("1", "Hurts.", None)]
+
+    def test_a_value_is_not_taken_for_the_header(self, tmp_path):
+        with pytest.raises(RnnnerError, match="--text-column"):
+            parse(tmp_path, "key,kind\n1,Letter\n2,Abstract\n3,Review\n", "a.csv")
 
     def test_a_second_text_column_is_warned_of(self, tmp_path, caplog):
         assert parse(tmp_path, "id,abstract,text\n1,Gout.,Acne.\n")[0].text == "Acne."
@@ -205,6 +213,15 @@ class TestPubmedXml:
             == RECORDS
         )
 
+    def test_lists_are_passed_over_but_not_what_lies_between(self, tmp_path):
+        lists = (
+            '<AuthorList CompleteYN="Y">\n<Author/></AuthorList><GrantList/>\n{}<History></History>'
+        )
+        content = FILES["pubmed-xml"].replace("</Article>", lists + "</Article>")
+        assert records(parse(tmp_path, content)) == RECORDS
+        with pytest.raises(RnnnerError, match="line 7: malformed"):
+            parse(tmp_path, content.replace("{}", "<Language>"))
+
     def test_no_entity_is_expanded_and_no_dtd_read(self, tmp_path):
         (tmp_path / "own.dtd").write_text('<!ENTITY name "gout">')
         using = FILES["pubmed-xml"].replace("gout", "&name;")
@@ -248,4 +265,4 @@ def test_ncbi_inline_nesting_padding_and_stray_tabs(tmp_path):
     line = '1\tT .\tp < 1\t<category="A"> <category="B">gout</category> pain </category>.'
     [document] = parse(tmp_path, line)
     assert document.text == "T . p < 1\t gout pain ."
-    assert names([document]) == ["gout", "gout pain"]
+    assert names([document]) == [" gout pain ", "gout"]  # as the paper counts them

@@ -64,6 +64,7 @@ def test_an_empty_file_has_no_documents(tmp_path, format):
         "The donor was of group O\n",
         "Abstract\nGout is common.\r\n",
         "\tGout.\n\tAcne.\n\tFlu.\n",
+        "One stray \0 byte.",
         "x" * 100_000,
     ],
     ids=lambda text: text[:20],

@@ -58,6 +58,12 @@ def test_conll_does_not_cut_a_mention_at_a_full_stop(tmp_path):
     assert names(read(tmp_path / "a.conll")) == ["hepatitis B . Virus"]
 
 
+def test_conll_takes_a_huge_sentence_and_a_huge_token(tmp_path):
+    text = "gout " * 20_000 + "x" * 100_000
+    write([Document("1", text)], tmp_path / "a.conll")
+    assert next(read(tmp_path / "a.conll")).text.split() == text.split()
+
+
 def test_brat_keeps_concepts_and_rejoins_lines(tmp_path):
     write([*DOCUMENTS, replace(AWKWARD, id="103")], tmp_path / "out", "brat")
     *plain, awkward = read(tmp_path / "out")
