@@ -1,6 +1,7 @@
 """The baselines as jobs for the runner."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,7 @@ from rnnner.datasets.inputs import read
 from rnnner.datasets.lexicons import lexicon_names
 from rnnner.scoring.folds import split_folds
 from rnnner.scoring.metrics import evaluate, without_types
-from rnnner.text.document import Document
+from rnnner.text.document import Document, Mention
 
 LEXICON = "medic"
 
@@ -68,4 +69,12 @@ def _corpus(documents: list[Document]) -> Corpus:
 
 
 def _read(dataset: str, untyped: bool) -> list[Document]:
-    return [without_types(d) if untyped else d for d in read(dataset)]
+    documents = (replace(d, mentions=tuple(map(_trimmed, d.mentions))) for d in read(dataset))
+    return [without_types(d) if untyped else d for d in documents]
+
+
+def _trimmed(mention: Mention) -> Mention:
+    """A few tags of the 2012 release take in a space, which no run of tokens could match."""
+    name = mention.text.strip()
+    start = mention.start + mention.text.index(name)
+    return replace(mention, start=start, end=start + len(name), text=name)

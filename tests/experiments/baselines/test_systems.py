@@ -63,6 +63,14 @@ def test_held_out_labels_are_not_learned(abstracts):
     assert (result["test"]["predicted"], result["test"]["correct"]) == (2, 0)
 
 
+def test_a_space_inside_a_gold_tag_is_no_error(abstracts):
+    abstracts["x:test"] = [
+        document(d.text, f" {texts(d)[0]} ", id=d.id) for d in abstracts["x:test"]
+    ]
+    result = runs.hold_out("x", True, method="crf", order=1, min_count=2, penalty=0.1)
+    assert result["test"]["f1"] == 100
+
+
 def test_cross_validation_scores_each_abstract_once(abstracts):
     abstracts["x"][0] = replace(abstracts["x"][0], mentions=())
     result = runs.cross_validate("x", 5, 0, method="crf", order=1, min_count=2, penalty=0.1)
