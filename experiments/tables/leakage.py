@@ -18,7 +18,8 @@ MARKUP = re.compile(r"category=|SpecificDisease|DiseaseClass|CompositeMention")
 CHECKS = {
     "shared": "Without shared sentences",
     "markup": "Without markup sentences",
-    "vocabulary": "Unseen words masked",
+    "training and PubMed": "Training and PubMed words",
+    "training": "Training words",
 }
 
 
@@ -47,8 +48,9 @@ def changes(
         return fmean(score_pairs(pairs).f1 for pairs in kept) - fmean(row.scores(split))
 
     found = {check: change(split, sentences) for check, sentences in dropped.items()}
-    if (masked := f"{split}, unseen words masked") in row.runs[0]["predictions"]:
-        found["vocabulary"] = change(masked, set())
+    for check in CHECKS:
+        if f"{split}, {check}" in row.runs[0]["predictions"]:
+            found[check] = change(f"{split}, {check}", set())
     return found
 
 
@@ -96,8 +98,9 @@ def blocks(found: Mapping[str, Any]) -> list[str]:
             [list(line.values()) for line in found["sentences"]],
         ),
         "The change in mean F1 under each check. The authors' vocabulary covers all three splits "
-        "of task A. Masking reads each word that training lacks as the unknown word, as a "
-        "vocabulary of the training set would. That also removes the fair gain from pre-training, "
-        "so it overstates the leak. It applies to models that read words only.",
+        "of task A; the last two checks read each word outside a smaller one as unknown. "
+        "*Training and PubMed words* leaves out the words that have a row only because a held-out "
+        "set holds them, which is the leak. *Training words* also gives up the fair gain from "
+        "pre-training, so it is a bound. Both apply to models on pre-trained words alone.",
         table(["Table", "Task", "Model", "Split", "F1 − published", *CHECKS.values()], lines),
     ]

@@ -7,6 +7,7 @@ from typing import Any
 from experiments.tables.predictions import pack
 from rnnner.datasets.inputs import read
 from rnnner.datasets.vectors import load_vectors
+from rnnner.formats.vectors import Vectors
 from rnnner.model.config import Config
 from rnnner.model.training import train
 from rnnner.scoring.metrics import evaluate
@@ -18,9 +19,9 @@ VECTORS = "paper"
 def train_and_score(corpus: str, **changes: Any) -> dict[str, Any]:
     """Train `Config.paper(**changes)`, choosing the epoch on the development set."""
     training, dev, test = (list(read(f"{corpus}:{split}")) for split in ("train", "dev", "test"))
-    config = Config.paper(**changes)
+    config, vectors = Config.paper(**changes), load_vectors(VECTORS)
     epochs: list = []
-    tagger = train(training, dev, config, vectors=load_vectors(VECTORS), on_epoch=epochs.append)
+    tagger = train(training, dev, config, vectors=vectors, on_epoch=epochs.append)
     result: dict[str, Any] = {
         "seed": config.seed,
         "config": asdict(config),
@@ -32,23 +33,25 @@ def train_and_score(corpus: str, **changes: Any) -> dict[str, Any]:
         predicted = list(tagger.tag_documents(gold))
         result[split] = evaluate(gold, predicted).as_dict()
         result["predictions"][split] = pack(predicted)
-        if config.features == "we":
-            masked = tagger.tag_documents(mask_unseen_words(gold, training))
-            result["predictions"][f"{split}, unseen words masked"] = pack(masked)
+        if config.features == "we" and config.word_init == "pretrained":
+            for name, words in vocabularies(training, vectors).items():
+                masked = tagger.tag_documents(mask(document, words) for document in gold)
+                result["predictions"][f"{split}, {name}"] = pack(masked)
     return result
 
 
-def mask_unseen_words(
-    documents: Sequence[Document], training: Sequence[Document]
-) -> list[Document]:
-    """Overwrite each word that training lacks with one that no vocabulary has, keeping offsets."""
+def vocabularies(training: Sequence[Document], vectors: Vectors) -> dict[str, set[str]]:
+    """Two vocabularies that owe nothing to the held-out sets, for the leakage checks."""
     seen = {d.text[a:b].lower() for d in training for spans in d.tokens or () for a, b in spans}
+    # A row with no negative entry is taken for a stand-in, given to a word that PubMed lacked.
+    trained = {word for word, row in zip(*vectors) if (row < 0).any()}
+    return {"training and PubMed": seen | trained, "training": seen}
 
-    def mask(document: Document) -> Document:
-        text = document.text
-        for start, end in (span for spans in document.tokens or () for span in spans):
-            if text[start:end].lower() not in seen:
-                text = text[:start] + "\N{REPLACEMENT CHARACTER}" * (end - start) + text[end:]
-        return replace(document, text=text, mentions=())
 
-    return [mask(document) for document in documents]
+def mask(document: Document, vocabulary: set[str]) -> Document:
+    """Overwrite each word outside `vocabulary` with one that no model knows, keeping offsets."""
+    text = document.text
+    for start, end in (span for spans in document.tokens or () for span in spans):
+        if text[start:end].lower() not in vocabulary:
+            text = text[:start] + "\N{REPLACEMENT CHARACTER}" * (end - start) + text[end:]
+    return replace(document, text=text, mentions=())

@@ -38,7 +38,7 @@ def test_a_short_real_run_learns_and_keeps_its_predictions(mirror):
     assert run["test"]["f1"] > 40
     assert evaluate(gold, unpack(run["predictions"]["test"], gold)).as_dict() == run["test"]
     assert run["curve"][run["epoch"] - 1]["dev_f1"] == pytest.approx(run["dev"]["f1"])
-    assert run["predictions"]["test, unseen words masked"] != run["predictions"]["test"]
+    assert run["predictions"]["test, training"] != run["predictions"]["test"]
 
 
 def test_every_table_is_built_from_one_batch_of_runs(mirror, monkeypatch):

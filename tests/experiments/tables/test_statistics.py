@@ -1,15 +1,17 @@
 import json
 
+import numpy as np
 import pytest
 from scipy import stats
 
 from experiments.tables import claims, contrasts, leakage
-from experiments.tables.neural import mask_unseen_words
+from experiments.tables.neural import mask, vocabularies
 from experiments.tables.predictions import pack, unpack
 from experiments.tables.published import SAHU_ANAND
 from experiments.tables.report import Report
 from experiments.tables.rows import METRICS, Row, score_tables
 from rnnner import Document, Mention
+from rnnner.formats.vectors import Vectors
 
 
 def row(scores, paper=80.0):
@@ -61,17 +63,22 @@ def test_leakage_is_the_score_without_the_suspect_sentences():
     assert dropped == {"shared": {0}, "markup": {1}}
 
     only_first = [pack(gold)[0], [], []]
-    predictions = {"test": only_first, "test, unseen words masked": pack(gold)}
+    predictions = {"test": only_first, "test, training": pack(gold)}
     measured = Row("A", "Net", {}, runs=[{"test": {"f1": 50.0}, "predictions": predictions}])
-    expected = {"shared": -50, "markup": 100 * 2 / 3 - 50, "vocabulary": 50}
+    expected = {"shared": -50, "markup": 100 * 2 / 3 - 50, "training": 50}
     assert leakage.changes(measured, "test", gold, dropped) == pytest.approx(expected)
     assert unpack(pack(gold), gold) == gold
 
 
-def test_masking_keeps_offsets_and_seen_words():
+def test_masking_keeps_offsets_and_the_words_of_the_vocabulary():
     training = [Document("1", "rare flu", tokens=(((0, 4), (5, 8)),))]
-    (masked,) = mask_unseen_words([Document("2", "Rare pox", tokens=(((0, 4), (5, 8)),))], training)
-    assert masked.text == "Rare \ufffd\ufffd\ufffd"
+    vectors = Vectors(["pox", "x9"], np.array([[-0.1, 0.2], [0.3, 0.9]], np.float32))
+    held_out = Document("2", "Rare pox x9", tokens=(((0, 4), (5, 8), (9, 11)),))
+    masked = {
+        name: mask(held_out, words).text.replace("\ufffd", "?")
+        for name, words in vocabularies(training, vectors).items()
+    }
+    assert masked == {"training and PubMed": "Rare pox ??", "training": "Rare ??? ??"}
 
 
 def test_a_saved_report_reads_back(tmp_path):
