@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from rnnner.model.batch import UNKNOWN, Sentences, Words, reorder
 from rnnner.model.config import Config
 from rnnner.model.tags import TagSet
 from rnnner.model.tokenised import Tokenised
-from rnnner.scoring.metrics import without_types
+from rnnner.scoring.metrics import only_types, without_types
 from rnnner.text.document import Document
 from rnnner.text.schemes import align, spell
 
@@ -23,10 +22,7 @@ _GATHERED = 2048  # sentences, or batches if more, gathered from the corpus at a
 def wanted(documents: Iterable[Document], config: Config) -> list[Document]:
     """The documents with the mentions and types that the config asks to learn."""
     if config.types:
-        documents = (
-            replace(d, mentions=tuple(m for m in d.mentions if m.type in config.types))
-            for d in documents
-        )
+        documents = (only_types(document, config.types) for document in documents)
     return list(map(without_types, documents) if config.untyped else documents)
 
 

@@ -25,7 +25,7 @@ class Adagrad:
     def __init__(self, parameters: Iterable[Parameter], rate: float) -> None:
         self.rate = rate
         self._slots = [
-            (p, aligned_zeros(p.value), aligned(TALL, p.value.shape[1], p.value.dtype))
+            (p, aligned_zeros(p.value), aligned(3 * TALL, p.value.shape[1], p.value.dtype))
             for p in parameters
         ]
 

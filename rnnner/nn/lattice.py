@@ -16,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rnnner.nn.jit import inline
+from rnnner.nn.offsets import longest
 
 Array = np.ndarray
 _UNDERFLOW = 1e-200
@@ -32,12 +33,24 @@ class Lattice(NamedTuple):
     work: Array  # [3, K]
 
 
-def new_lattice(A: Array, T: int) -> Lattice:
-    A, K = np.ascontiguousarray(A, np.float64), len(A)
-    max_A = float(A.max())
-    return Lattice(
-        A, np.exp(A - max_A), max_A, np.empty((T, K)), np.empty((T, K)), np.empty((3, K))
-    )
+def lattice_memory(z: Array, A: Array, offsets: Array) -> Array:
+    return np.empty((2 * len(A) + 2 * longest_sentence(z, A, offsets) + 3, len(A)))
+
+
+@inline
+def new_lattice(A: Array, memory: Array) -> Lattice:
+    K = len(A)
+    max_A = -1e300
+    for i in range(K):
+        for j in range(K):
+            memory[i, j] = A[i, j]
+            max_A = max(max_A, memory[i, j])
+    for i in range(K):
+        for j in range(K):
+            memory[K + i, j] = math.exp(memory[i, j] - max_A)
+    rest = memory[2 * K + 3 :]
+    T = len(rest) // 2
+    return Lattice(memory[:K], memory[K : 2 * K], max_A, rest[:T], rest[T:], memory[2 * K :][:3])
 
 
 @inline
@@ -55,7 +68,7 @@ def _exp_shifted(out: Array, v: Array) -> float:
     for value in v:
         top = max(top, value)
     for i in range(len(v)):
-        out[i] = math.exp(v[i] - top)
+        out[i] = 1.0 if v[i] == top else math.exp(v[i] - top)
     return top
 
 
@@ -138,7 +151,4 @@ def longest_sentence(z: Array, A: Array, offsets: Array) -> int:
     """The most tokens in a sentence, after checking the shapes that kernels take on trust."""
     if A.shape != (z.shape[1], z.shape[1]):
         raise ValueError(f"{z.shape[1]} tags do not fit transitions of shape {A.shape}")
-    lengths = [len(z)] if len(offsets) == 2 else np.diff(offsets).tolist()
-    if offsets[0] != 0 or offsets[-1] != len(z) or min(lengths, default=1) < 1:
-        raise ValueError(f"offsets must rise from 0 to the {len(z)} tokens")
-    return max(lengths, default=0)
+    return longest(offsets, len(z))

@@ -24,6 +24,7 @@ import numpy as np
 
 from rnnner.nn.arrays import aligned, uniform
 from rnnner.nn.linear import Linear, sum_rows
+from rnnner.nn.offsets import longest_first
 from rnnner.nn.parameter import Backward, Outer, Parameter
 from rnnner.nn.scan import scans
 
@@ -85,17 +86,3 @@ class Recurrent:
             W, state = self.W[side].value, self.initial[side].value.repeat(len(spans), axis=0)
             self._scan_forward(out, xU, words, W, state, scratch, tapes[side], spans, side)
         return out.reshape(N, 2 * H)
-
-
-def longest_first(offsets: np.ndarray, N: int) -> np.ndarray:
-    """Each sentence's first token and end, [S, 2]."""
-    if offsets[0] != 0 or offsets[-1] != N:
-        raise ValueError(f"offsets must run from 0 to the {N} tokens")
-    if len(offsets) == 2:
-        return offsets.reshape(1, 2)
-    order = np.argsort(offsets[:-1] - offsets[1:], kind="stable")
-    spans = np.empty((len(order), 2), np.int64)
-    spans[:, 0], spans[:, 1] = offsets[order], offsets[order + 1]
-    if spans[-1, 0] > spans[-1, 1]:
-        raise ValueError("offsets must not fall")
-    return spans

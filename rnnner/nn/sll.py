@@ -15,10 +15,10 @@ import numpy as np
 
 from rnnner.nn.jit import kernel
 from rnnner.nn.lattice import (
-    Lattice,
     add_pair_marginals,
     backward,
     forward,
+    lattice_memory,
     longest_sentence,
     new_lattice,
     tag_marginals,
@@ -68,23 +68,25 @@ class SentenceLikelihood:
 
 def expectations(z: Array, A: Array, offsets: Array) -> tuple[Array, Array, Array]:
     """Each sentence's log_z [S], p(y_t = j) [N, K], and the expected count of each transition."""
-    lattice = new_lattice(A, longest_sentence(z, A, offsets))
+    memory = lattice_memory(z, A, offsets)
     log_z, marginals, pairs = np.empty(len(offsets) - 1), np.empty(z.shape), np.zeros(A.shape)
-    _expect(log_z, marginals, pairs, z, offsets, lattice)
+    _expect(log_z, marginals, pairs, z, A, offsets, memory)
     return log_z, marginals, pairs
 
 
 def path_score(z: Array, A: Array, offsets: Array, tags: Array) -> float:
     """score(tags), summed over sentences."""
-    if len(tags) != len(z) or offsets[-1] != len(z):
-        raise ValueError(f"{len(z)} tokens need as many tags, and offsets that end there")
+    longest_sentence(z, A, offsets)
+    if len(tags) != len(z):
+        raise ValueError(f"{len(z)} tokens need as many tags, not {len(tags)}")
     return _path_score(z, A, offsets, tags)
 
 
 @kernel
 def _expect(
-    log_z: Array, marginals: Array, pairs: Array, z: Array, offsets: Array, lattice: Lattice
+    log_z: Array, marginals: Array, pairs: Array, z: Array, A: Array, offsets: Array, memory: Array
 ) -> None:
+    lattice = new_lattice(A, memory)
     for s in range(len(log_z)):
         start, end = offsets[s], offsets[s + 1]
         log_z[s] = forward(z[start:end], lattice)

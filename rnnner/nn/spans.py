@@ -12,7 +12,7 @@ import math
 import numpy as np
 
 from rnnner.nn.jit import inline, kernel
-from rnnner.nn.lattice import Lattice, backward, forward, log_add, longest_sentence, new_lattice
+from rnnner.nn.lattice import Lattice, backward, forward, lattice_memory, log_add, new_lattice
 
 Array = np.ndarray
 
@@ -21,9 +21,9 @@ def scored_spans(
     z: Array, A: Array, offsets: Array, tags: Array, kind: Array, joins: Array
 ) -> tuple[Array, Array]:
     """Rows of (first token, end, type), and their probabilities."""
-    lattice = new_lattice(A, longest_sentence(z, A, offsets))
+    memory = lattice_memory(z, A, offsets)
     spans, probabilities = np.empty((len(z), 3), np.int64), np.empty(len(z))
-    count = _find_spans(spans, probabilities, z, offsets, tags, kind, joins, lattice)
+    count = _find_spans(spans, probabilities, z, A, offsets, tags, kind, joins, memory)
     return spans[:count], probabilities[:count]
 
 
@@ -32,13 +32,14 @@ def _find_spans(
     spans: Array,
     probabilities: Array,
     z: Array,
+    A: Array,
     offsets: Array,
     tags: Array,
     kind: Array,
     joins: Array,
-    lattice: Lattice,
+    memory: Array,
 ) -> int:
-    count = 0
+    lattice, count = new_lattice(A, memory), 0
     for s in range(len(offsets) - 1):
         start, stop, earlier = offsets[s], offsets[s + 1], count
         for t in range(start, stop):

@@ -13,6 +13,7 @@ import numpy as np
 from rnnner.nn.arrays import uniform
 from rnnner.nn.jit import kernel
 from rnnner.nn.linear import Linear
+from rnnner.nn.offsets import longest
 from rnnner.nn.parameter import Backward, Parameter
 from rnnner.nn.tuned.activations import tanh
 from rnnner.nn.tuned.lanes import load, store, width
@@ -29,6 +30,7 @@ class Window:
 
     def forward(self, x: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, Backward]:
         N, D = x.shape
+        longest(offsets, N)
         q = np.empty((N, WORDS * D), x.dtype)
         _read_windows(q, x, self.pad.value, offsets)
         h, hidden_backward = self.hidden.forward(q)

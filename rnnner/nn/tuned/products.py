@@ -14,7 +14,8 @@ from rnnner.nn.tuned.tiles import dot_tile, tile
 
 TALL, SHORT = 6, 3  # rows in a tile
 WIDE = REGISTER_COUNT // 8  # vectors in a tile: TALL × WIDE sums take 3/4 of the registers
-LONG = 4 if REGISTER_BYTES == 64 else 8  # a lone row needs this many sums to hide their latency
+LONG = 5 if REGISTER_BYTES == 64 else 8  # a lone row needs this many sums to hide their latency
+DOTS = 4 if REGISTER_BYTES == 64 else 8  # the same for dot products; a power of two
 BAND = 16 * TALL  # rows of A that stay in cache while the columns go by
 
 
@@ -27,10 +28,8 @@ def multiply(C: np.ndarray, A: np.ndarray, B: np.ndarray, D: np.ndarray | None) 
         edge = N - N % (LONG * lanes)
         for j in range(0, edge, LONG * lanes):
             tile(C, A, B, D, 0, j, 1, LONG, False)
-        if N - edge > lanes:
+        if edge < N:
             tile(C, A, B, D, 0, edge, 1, LONG, True)
-        elif N > edge:
-            tile(C, A, B, D, 0, edge, 1, 1, True)
         return
     edge = N - N % (WIDE * lanes)
     for top in range(0, M, BAND):
@@ -52,8 +51,8 @@ def multiply_transposed(C: np.ndarray, A: np.ndarray, B: np.ndarray, D: np.ndarr
     M, N = C.shape
     for i in range(0, M, TALL):
         if M - i == 1:
-            for j in range(0, N, LONG):
-                dot_tile(C, A, B, D, i, j, 1, LONG)
+            for j in range(0, N, DOTS):
+                dot_tile(C, A, B, D, i, j, 1, DOTS)
         elif M - i <= SHORT:
             for j in range(0, N, WIDE):
                 dot_tile(C, A, B, D, i, j, SHORT, WIDE)
