@@ -1,0 +1,54 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import rnnner
+
+PROGRAM = """
+import logging, numpy as np
+logging.basicConfig(level="INFO")
+from rnnner.nn.probe import outer
+print(outer(1))
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs a kernel, whose callee is in another file, in a copy of the package."""
+    skip = shutil.ignore_patterns("bundled", "__pycache__")
+    shutil.copytree(Path(rnnner.__file__).parent, tmp_path / "rnnner", ignore=skip)
+    (tmp_path / "rnnner/nn/probe.py").write_text(
+        "from rnnner.nn.jit import kernel\nfrom rnnner.nn.callee import inner\n"
+        "@kernel\ndef outer(x):\n    return inner(x)\n"
+    )
+
+    def run(added, cache=tmp_path / "cache"):
+        (tmp_path / "rnnner/nn/callee.py").write_text(
+            f"from rnnner.nn.jit import inline\n@inline\ndef inner(x):\n    return x + {added}\n"
+        )
+        env = os.environ | {"RNNNER_CACHE": str(cache), "NUMBA_DISABLE_JIT": "0", "PYTHONPATH": ""}
+        command = [sys.executable, "-B", "-c", PROGRAM]
+        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return int(done.stdout), "compiling" in done.stderr
+
+    return run
+
+
+def test_a_kernel_is_reused_only_while_it_is_current_whole_and_private(run, tmp_path):
+    assert run(1) == (2, True)
+    assert run(1) == (2, False)
+    (stored,) = (tmp_path / "cache/kernels").iterdir()
+    stored.write_bytes(stored.read_bytes()[:-1])
+    assert run(1) == (2, True)
+    assert run(2) == (3, True)
+    stored.parent.chmod(0o777)
+    assert run(2) == (3, True)
+
+
+def test_with_no_writable_folder_it_compiles(run):
+    assert run(1, cache="/dev/null/none") == (2, True)

@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.special import logsumexp
+
+from rnnner.model.tags import TagSet
+from rnnner.nn.sll import SentenceLikelihood, expectations, path_score, viterbi
+from rnnner.nn.spans import scored_spans
+from rnnner.text.schemes import chunks
+from tests.nn import naive
+
+OFFSETS = np.array([0, 5, 6, 8])
+
+
+@pytest.fixture(params=[1, 300, 1e6, "forbidden"])
+def scores(request):
+    rng = np.random.default_rng(0)
+    z, A = rng.normal(size=(8, 3)), rng.normal(size=(3, 3))
+    if request.param == "forbidden":
+        A[0, 2] = A[1, 1] = z[0, 2] = z[3, 0] = -np.inf
+        return z, A
+    return request.param * z, request.param * A
+
+
+def test_sums_match_enumeration(scores):
+    z, A = scores
+    log_z, marginals, pairs = [], np.zeros(z.shape), np.zeros(A.shape)
+    for start, end in zip(OFFSETS, OFFSETS[1:]):
+        log_z.append(logsumexp(naive.path_scores(z[start:end], A)[1]))
+        for path, p in zip(*naive.path_probabilities(z[start:end], A)):
+            marginals[np.arange(start, end), path] += p
+            for i, j in zip(path, path[1:]):
+                pairs[i, j] += p
+    for ours, expected in zip(expectations(z, A, OFFSETS), (log_z, marginals, pairs)):
+        assert_allclose(ours, expected, rtol=1e-8, atol=1e-12)
+
+
+def test_viterbi_matches_enumeration(scores):
+    z, A = scores
+    tags, total = viterbi(z, A, OFFSETS), 0
+    for start, end in zip(OFFSETS, OFFSETS[1:]):
+        paths, path_scores = naive.path_scores(z[start:end], A)
+        assert tuple(tags[start:end]) == paths[path_scores.argmax()]
+        total += path_scores.max()
+    assert path_score(z, A, OFFSETS, tags) == pytest.approx(total)
+
+
+@pytest.mark.parametrize("scale", [1, 1e4])
+def test_a_very_long_sentence_stays_finite(scale):
+    rng, T = np.random.default_rng(0), 5000
+    layer = SentenceLikelihood(scale * rng.normal(size=(3, 3)), np.float32)
+    z = (scale * rng.normal(size=(T, 3))).astype(np.float32)
+    loss, backward = layer.forward(z, np.array([0, T]), rng.integers(3, size=T))
+    assert 0 < loss < np.inf
+    assert_allclose(backward(1.0).sum(axis=1), 0, atol=1e-4)
+    assert layer.A.grad.sum() == pytest.approx(0, abs=0.1)
+
+
+def test_a_nan_reaches_the_loss():
+    z = np.array([[0.0, 1.0], [np.nan, 0.0], [0.0, 0.0]])
+    layer = SentenceLikelihood(np.zeros((2, 2)), np.float64)
+    assert np.isnan(layer.forward(z, np.array([0, 3]), np.array([1, 1, 1]))[0])
+
+
+def test_a_tag_out_of_range_is_refused():
+    with pytest.raises(IndexError):
+        path_score(np.zeros((1, 2)), np.zeros((2, 2)), np.array([0, 1]), np.array([2]))
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("scheme", ["bio", "bioes"])
+def test_a_spans_score_sums_every_path_that_marks_it(scheme, seed):
+    rng, tags, offsets = np.random.default_rng(seed), TagSet(["X", "Y"], scheme), np.array([0, 4])
+    K = len(tags.names)
+    layer = SentenceLikelihood(rng.normal(size=(K, K)), np.float64, tags.rules)
+    z, A = layer.ruled(rng.normal(size=(4, K)) + (tags.kind >= 0), offsets)
+    best = viterbi(z, A, offsets)
+    spans, scores = scored_spans(z, A, offsets, best, tags.kind, tags.joins)
+    found = [(first, end, tags.types[kind]) for first, end, kind in spans.tolist()]
+    assert found and found == chunks([tags.names[k] for k in best])
+    paths, probabilities = naive.path_probabilities(z, A)
+    marked = [chunks([tags.names[k] for k in path]) for path in paths]
+    expected = [sum(p for p, m in zip(probabilities, marked) if span in m) for span in found]
+    assert_allclose(scores, expected, rtol=1e-9)
+
+
+def test_bioes_allows_exactly_the_well_formed_paths():
+    tags, offsets = TagSet(["X"], "bioes"), np.array([0, 3])
+    layer = SentenceLikelihood(np.zeros((5, 5)), np.float64, tags.rules)
+    paths, scores = naive.path_scores(*layer.ruled(np.zeros((3, 5)), offsets))
+    allowed = {"".join(tags.names[k][0] for k in p) for p, s in zip(paths, scores) if s == 0}
+    singles = {a + b + c for a in "OS" for b in "OS" for c in "OS"}
+    assert allowed == singles | {"BEO", "BES", "OBE", "SBE", "BIE"}
