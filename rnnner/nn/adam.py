@@ -1,8 +1,8 @@
 """Adam (Kingma & Ba 2015), with the gradient's norm clipped.
 
-    g = grad × min(1, clip / the norm of all the gradients together)
-    m = β1 m + (1 - β1) g          v = β2 v + (1 - β2) g²
-    w -= rate × (m / (1 - β1^t)) / (√(v / (1 - β2^t)) + ε)
+g = grad × min(1, clip / the norm of all the gradients together)
+m = β1 m + (1 - β1) g          v = β2 v + (1 - β2) g²
+w -= rate × (m / (1 - β1^t)) / (√(v / (1 - β2^t)) + ε)
 """
 
 import math

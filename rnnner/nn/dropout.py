@@ -33,7 +33,9 @@ def _unchanged(dy: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def _mask(out: np.ndarray, x: np.ndarray, seed: int, threshold: int, scale: float) -> None:
+def _mask(
+    out: np.ndarray, x: np.ndarray, seed: np.uint32, threshold: np.uint32, scale: float
+) -> None:
     u32 = np.uint32  # Numba widens every result to 64 bits; narrowing it doubles the lanes
     for n in range(len(x)):
         bits = u32(u32(n) * u32(0x9E3779B1) + seed)

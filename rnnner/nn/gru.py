@@ -1,9 +1,9 @@
 """The gated recurrent unit (equation 5). `recurrent.py` says what a cell is given.
 
-    z = σ(x U_z + b_z + h_prev W_z)               update gate
-    r = σ(x U_r + b_r + h_prev W_r)               reset gate
-    g = tanh(x U_g + b_g + (h_prev W_g) * r)      candidate, the paper's h̃
-    h = z * g + (1 - z) * h_prev
+z = σ(x U_z + b_z + h_prev W_z)               update gate
+r = σ(x U_r + b_r + h_prev W_r)               reset gate
+g = tanh(x U_g + b_g + (h_prev W_g) * r)      candidate, the paper's h̃
+h = z * g + (1 - z) * h_prev
 """
 
 from typing import Any

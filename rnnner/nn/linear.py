@@ -1,8 +1,8 @@
 """The linear layer: the input projections `U x + b`, and the output scores `V h + b`.
 
-    y = x W + b          x [N, D]   W [D, M]   b [1, M]
+y = x W + b          x [N, D]   W [D, M]   b [1, M]
 
-    dW = xᵀ dy           db = Σ_n dy[n]           dx = dy Wᵀ
+dW = xᵀ dy           db = Σ_n dy[n]           dx = dy Wᵀ
 """
 
 from typing import Any

@@ -1,11 +1,11 @@
 """The long short-term memory cell (equation 4). `recurrent.py` says what a cell is given.
 
-    i = σ(x U_i + b_i + h_prev W_i)         input gate
-    f = σ(x U_f + b_f + h_prev W_f)         forget gate
-    o = σ(x U_o + b_o + h_prev W_o)         output gate
-    g = tanh(x U_g + b_g + h_prev W_g)      candidate
-    c = c_prev * f + g * i                  memory
-    h = tanh(c) * o
+i = σ(x U_i + b_i + h_prev W_i)         input gate
+f = σ(x U_f + b_f + h_prev W_f)         forget gate
+o = σ(x U_o + b_o + h_prev W_o)         output gate
+g = tanh(x U_g + b_g + h_prev W_g)      candidate
+c = c_prev * f + g * i                  memory
+h = tanh(c) * o
 """
 
 from typing import Any

@@ -1,6 +1,6 @@
 """The plain recurrent cell (equation 3). `recurrent.py` says what a cell is given.
 
-    h = tanh(x U + b + h_prev W)
+h = tanh(x U + b + h_prev W)
 """
 
 from typing import Any

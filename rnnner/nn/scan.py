@@ -16,6 +16,7 @@ import numpy as np
 from rnnner.nn.jit import inline, kernel
 from rnnner.nn.tuned.lanes import load, store, width
 from rnnner.nn.tuned.products import multiply, multiply_transposed
+from rnnner.nn.tuned.rows import prefetch
 
 Array = np.ndarray
 
@@ -58,7 +59,10 @@ def scans(cell: Any) -> tuple[Callable[..., None], Callable[..., None]]:
             for s in range(n):
                 token = _token(spans, s, t, side)
                 word = 2 * words[token] + side
+                ahead = 2 * words[min(max(token + 1 - 2 * side, 0), len(words) - 1)] + side
                 for j in range(0, H, width(W)):
+                    for gate in range(GATES):  # a rare word's row is far away, in main memory
+                        prefetch(xU, ahead, gate * H + j)
                     prev = load(state, s, j, H, STATES)
                     new, kept = cell_forward(
                         load(xU, word, j, H, GATES), load(hW, s, j, H, GATES), prev

@@ -1,6 +1,6 @@
 """The best tag sequence: the forward algorithm with a maximum in place of the sum.
 
-    delta[t, j] = z[t, j] + max_i (delta[t-1, i] + A[i, j])        came_from[t, j] is that i
+delta[t, j] = z[t, j] + max_i (delta[t-1, i] + A[i, j])        came_from[t, j] is that i
 """
 
 import numpy as np

@@ -1,9 +1,9 @@
 """The window network (Collobert et al. 2011): one hidden layer over five neighbouring words.
 
-    q[t] = x[t-2] : x[t-1] : x[t] : x[t+1] : x[t+2]       a learned pad stands beyond either end
-    h[t] = tanh(q[t] U + b)
+q[t] = x[t-2] : x[t-1] : x[t] : x[t+1] : x[t+2]       a learned pad stands beyond either end
+h[t] = tanh(q[t] U + b)
 
-    da = dh (1 - h²)       dq = da Uᵀ       each part of dq[t] goes back to where it was read
+da = dh (1 - h²)       dq = da Uᵀ       each part of dq[t] goes back to where it was read
 """
 
 from typing import Any

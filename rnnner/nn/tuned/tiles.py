@@ -65,7 +65,7 @@ def tile(
             return builder.gep(address, [INDEX(k * t.lanes)])
 
         def initial(row: Any, k: int) -> Any:
-            return t.zero if D == types.none else t.load(vector(t.addend(row, t.j), k), masks[k])
+            return t.zero if types.none == D else t.load(vector(t.addend(row, t.j), k), masks[k])
 
         sums = t.sums(initial)
         with cgutils.for_range(builder, t.K) as loop:
@@ -108,7 +108,7 @@ def dot_tile(
             totals = _add_lanes(t, [builder.load(total) for total in row_sums])
             for k, column in enumerate(columns):
                 total = builder.extract_element(totals, LANE(k))
-                if D != types.none:
+                if types.none != D:
                     total = builder.fadd(total, builder.load(t.addend(row, column)))
                 results.append((total, t.address(*t.C, row, column)))
         for total, address in results:
