@@ -15,7 +15,7 @@ from rnnner.datasets.vectors import load_vectors
 CORPORA = {"A": "paper-a", "B": "paper-b"}
 ENCODERS = {"NN": "nn", "Bi-RNN": "rnn", "Bi-GRU": "gru", "Bi-LSTM": "lstm"}
 INPUTS: dict[str, dict[str, Any]] = {
-    "CE": {"features": "ce"},
+    "CE": {"features": "ce", "patience": 10},
     "WE": {"features": "we"},
     "WE+CE": {"features": "we+ce"},
     "RV": {"features": "we", "word_init": "random"},

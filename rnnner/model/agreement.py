@@ -1,6 +1,6 @@
 """Within one document an acronym means one thing, so its repeats share their evidence.
 
-    z[t] += weight × (the mean of z over the repeats of t's word - z[t])
+z[t] += weight × (the mean of z over the repeats of t's word - z[t])
 """
 
 import numpy as np
@@ -23,7 +23,13 @@ def agree(z: Array, tokens: Tokenised, sentences: Sentences, weight: float) -> N
 
 @kernel
 def _move_to_means(
-    z: Array, rows: Array, shares: Array, documents: Array, weight: float, sums: Array, counts: Array
+    z: Array,
+    rows: Array,
+    shares: Array,
+    documents: Array,
+    weight: float,
+    sums: Array,
+    counts: Array,
 ) -> None:
     K = z.shape[1]
     for d in range(len(documents) - 1):

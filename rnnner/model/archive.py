@@ -11,7 +11,7 @@ import zipfile
 import zlib
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from rnnner.errors import RnnnerError
 from rnnner.files import atomic_write
 from rnnner.model.config import Config
 from rnnner.model.lexicon import Lexicon
+from rnnner.model.model import Model, assemble
 from rnnner.model.vocabulary import Vocabulary
 
 FORMAT = 1
@@ -26,23 +27,16 @@ INT8_STEP = 1 / 64  # a matrix of multiples of this, within ±2, is stored in a 
 MAX_TYPES, MAX_CHARS = 500, 20_000
 _MAX_MANIFEST_BYTES, _MAX_WEIGHT_BYTES = 1 << 27, 1 << 32
 _MAX_COMPRESSION = 50  # we store weights as they are, and text never shrinks this much
-_ENCODINGS = {"float32": np.dtype("<f4"), "int8": np.dtype("i1")}
+_ENCODINGS = {"float32": "<f4", "int8": "i1"}
 
 
-class Contents(NamedTuple):
-    config: Config
-    types: tuple[str, ...]
-    vocabulary: Vocabulary
-    weights: dict[str, np.ndarray]
-
-
-def write_model(contents: Contents, path: Path) -> None:
-    config, types, vocabulary, weights = contents
-    stored = {name: _narrowest(matrix) for name, matrix in weights.items()}
+def write_model(model: Model, path: Path) -> None:
+    config, vocabulary, tags, _ = model
+    stored = {name: _narrowest(matrix) for name, matrix in model.weights.items()}
     manifest = {
         "format": FORMAT,
         "config": asdict(config),
-        "types": types,
+        "types": tags.types,
         "weights": {n: {"shape": m.shape, "encoding": m.dtype.name} for n, m in stored.items()},
         "chars": vocabulary.chars,
         "words": vocabulary.words,
@@ -56,7 +50,7 @@ def write_model(contents: Contents, path: Path) -> None:
             archive.writestr(zipfile.ZipInfo(f"weights/{name}"), matrix.tobytes())
 
 
-def read_model(path: Path) -> Contents:
+def read_model(path: Path) -> Model:
     try:
         with zipfile.ZipFile(path) as archive:
             return _read(archive, path)
@@ -79,7 +73,7 @@ _DAMAGE = (
 )
 
 
-def _read(archive: zipfile.ZipFile, path: Path) -> Contents:
+def _read(archive: zipfile.ZipFile, path: Path) -> Model:
     unpacked = sum(member.file_size for member in archive.infolist())
     if unpacked > min(_MAX_WEIGHT_BYTES, (1 << 24) + _MAX_COMPRESSION * path.stat().st_size):
         raise ValueError(f"it unpacks to {unpacked:,} bytes, which is over the limit")
@@ -101,7 +95,7 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Contents:
     lexicon = None if manifest["lexicon"] is None else Lexicon(_strings(manifest, "lexicon"))
     weights = {name: _matrix(archive, name, **how) for name, how in manifest["weights"].items()}
     vocabulary = Vocabulary(_strings(manifest, "words"), chars, lexicon)
-    return Contents(config, tuple(types), vocabulary, weights)
+    return assemble(config, vocabulary, types, weights)
 
 
 def _strings(manifest: dict[str, Any], key: str) -> list[str]:

@@ -32,7 +32,7 @@ TOKENS = Words(
 )
 BAGS = np.array([[1, -1], [2, 4], [1, 1], [3, -1], [4, -1], [0, 2], [-1, -1]], np.int32)
 GOLD = {"bio": np.array([1, 2, 0, 1, 1, 0, 1]), "bioes": np.array([1, 2, 3, 0, 4, 0, 4])}
-SMALL = {"hidden": 3, "word_size": 3, "char_size": 2, "char_filters": 3}
+SMALL: dict[str, Any] = {"hidden": 3, "word_size": 3, "char_size": 2, "char_filters": 3}
 _WORD_COUNT, _CHAR_COUNT = 5, 7
 
 

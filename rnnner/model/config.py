@@ -21,7 +21,7 @@ class Config:
     char_filters: int = 25
     cased: bool = False  # characters keep their case
     mark_size: int = 0  # the size of the vector for a word's shape; 0 for none
-    abbreviations: bool = False  # a short form also reads the words of its long form
+    abbreviations: bool = False  # a short form also reads the last word of its long form
     agreement: float = 0.0  # how far an acronym's tag scores move to their mean over a document
     scheme: str = "bio"  # "bioes" also forbids illegal transitions
 
@@ -31,17 +31,18 @@ class Config:
 
     # Training
     word_init: str = "pretrained"
+    standardise_words: bool = False  # centre pre-trained vectors, and give them one length
     freeze_words: bool = False
     word_rate: float = 0.05  # word vectors learn by plain SGD
     optimizer: str = "adagrad"
     rate: float = 0.05
     clip: float = 5.0  # Adam's limit on the gradient's norm
-    batch_size: int = 1  # sentences an update
+    batch_size: int = 1  # sentences an update; fewer if an epoch would have under 20 updates
     dropout: float = 0.0
     word_dropout: float = 0.0  # the chance that a word is read as unknown
     average: float = 0.0  # epochs that the moving average of the weights spans; 0 for none
-    epochs: int = 50
-    patience: int = 8  # stop after this many epochs with no better dev F1
+    epochs: int = 60
+    patience: int = 5  # stop after this many epochs with no better dev F1
     seed: int = 0
 
     @classmethod
@@ -92,7 +93,9 @@ _MODERN: dict[str, Any] = {
     "cased": True,
     "mark_size": 16,
     "abbreviations": True,
+    "agreement": 0.5,
     "scheme": "bioes",
+    "standardise_words": True,
     "freeze_words": True,
     "optimizer": "adam",
     "rate": 0.004,
@@ -101,7 +104,6 @@ _MODERN: dict[str, Any] = {
     "word_dropout": 0.05,
     "average": 2.0,
     "epochs": 30,
-    "patience": 5,
 }
 
 _RANGES = {

@@ -43,7 +43,9 @@ def gold_tags(
             "%d training mentions were widened to whole tokens, or dropped as overlaps", misfits
         )
     inner = tokens.offsets[1:-1]
-    return gold, np.delete(tokens.offsets, 1 + tags.joins[gold[inner - 1], gold[inner]].nonzero()[0])
+    return gold, np.delete(
+        tokens.offsets, 1 + tags.joins[gold[inner - 1], gold[inner]].nonzero()[0]
+    )
 
 
 def batches(

@@ -13,35 +13,32 @@ _MOST_IN_A_DOCUMENT = 200  # each costs a pass over the document, so there has t
 
 
 class ShortForms(NamedTuple):
-    long_forms: np.ndarray  # [A, 2] the first token and the end of each definition's long form
+    heads: np.ndarray  # [A] each long form's last token, which says what kind of thing it names
     tokens: np.ndarray  # [M] the tokens of every use of a short form
     definitions: np.ndarray  # [M] which definition each falls under
 
 
 def find_short_forms(tokenised: Tokenised) -> ShortForms | None:
     text, starts, ends = tokenised.text, tokenised.starts, tokenised.ends
-    long_spans: list[tuple[int, int]] = []
+    long_ends: list[int] = []
     use_spans = []
     for origin, end in zip(tokenised.origins, [*tokenised.origins[1:], len(text)]):
         document = text[origin:end]
-        defined: dict[str, tuple[int, int]] = {}
-        for (start, stop), long in find_abbreviations(document):
-            defined.setdefault(document[start:stop], long)
-        for short, (start, stop) in list(defined.items())[:_MOST_IN_A_DOCUMENT]:
+        defined: dict[str, int] = {}
+        for (start, stop), (_, long_end) in find_abbreviations(document):
+            defined.setdefault(document[start:stop], long_end)
+        for short, long_end in list(defined.items())[:_MOST_IN_A_DOCUMENT]:
             use_spans += [
-                (origin + at, origin + at + len(short), len(long_spans))
+                (origin + at, origin + at + len(short), len(long_ends))
                 for at in _whole_word_finds(document, short)
             ]
-            long_spans.append((origin + start, origin + stop))
+            long_ends.append(origin + long_end)
     if not use_spans:
         return None
-    longs, uses = np.array(long_spans), np.array(use_spans)
-    long_forms = np.stack(
-        [ends.searchsorted(longs[:, 0], "right"), starts.searchsorted(longs[:, 1])], axis=1
-    )
+    heads, uses = starts.searchsorted(long_ends) - 1, np.array(use_spans)
     firsts = starts.searchsorted(uses[:, 0])
     lengths = np.maximum(ends.searchsorted(uses[:, 1], "right") - firsts, 0)
-    return ShortForms(long_forms, ranges(firsts, lengths), uses[:, 2].repeat(lengths))
+    return ShortForms(heads, ranges(firsts, lengths), uses[:, 2].repeat(lengths))
 
 
 def _whole_word_finds(text: str, word: str) -> Iterator[int]:

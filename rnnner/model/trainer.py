@@ -7,7 +7,7 @@ import numpy as np
 
 from rnnner.model.config import Config
 from rnnner.model.examples import Batch
-from rnnner.model.network import Network
+from rnnner.model.network import WORD_TABLE, Network
 from rnnner.nn.adagrad import Adagrad
 from rnnner.nn.adam import Adam
 from rnnner.nn.average import MovingAverage
@@ -20,7 +20,7 @@ class Trainer:
     ) -> None:
         self._network, self._config, self._rng = network, config, rng
         dense = dict(network.parameters)
-        words = dense.pop("words.M", None)
+        words = dense.pop(WORD_TABLE, None)
         self._words = None if config.freeze_words else words
         self.learned = [*dense.values(), *filter(None, [self._words])]
         self._optimizer = (

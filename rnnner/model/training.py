@@ -13,11 +13,14 @@ from rnnner.model.archive import MAX_TYPES
 from rnnner.model.config import Config
 from rnnner.model.examples import batches, gold_tags, wanted
 from rnnner.model.initial import copy_of, new_model
+from rnnner.model.model import Model
 from rnnner.model.tagger import Tagger
 from rnnner.model.tokenised import tokenise
 from rnnner.model.trainer import Trainer
 from rnnner.scoring.metrics import Scores, score_pairs
 from rnnner.text.document import Document
+
+_FEWEST_UPDATES = 20  # in an epoch; with fewer, patience runs out before a small corpus is learned
 
 
 class Epoch(NamedTuple):
@@ -59,19 +62,20 @@ def train(
     rng = np.random.default_rng(config.seed)
     tokens = tokenise(documents)
     if init is None:
-        tagger = new_model(config, types, tokens, vectors, lexicon, rng)
+        model = new_model(config, types, tokens, vectors, lexicon, rng)
     elif vectors is None and lexicon is None:
-        tagger = copy_of(init, config, types, rng)
+        model = copy_of(init._model, config, types)
     else:
         raise RnnnerError("a model to fine-tune brings its own vectors and lexicon")
-    config = tagger.config
-    gold, offsets = gold_tags(documents, tokens, tagger._tags)
+    gold, offsets = gold_tags(documents, tokens, model.tags)
     if not gold.any():
         raise RnnnerError("no training mention covers a token")
-    sentences = tagger._vocabulary.encode(tokens, config)._replace(offsets=offsets)
-    score = None if dev is None else _scorer(tagger, wanted(dev, config))
+    sentences = model.encode(tokens)._replace(offsets=offsets)
+    largest_batch = max(1, (len(offsets) - 1) // _FEWEST_UPDATES)
+    config = replace(model.config, batch_size=min(config.batch_size, largest_batch))
+    score = None if dev is None else _scorer(model, wanted(dev, config))
     steps = math.ceil((len(offsets) - 1) / config.batch_size)
-    trainer = Trainer(tagger._network, config, steps, rng)
+    trainer = Trainer(model.network, config, steps, rng)
     best = _Best(trainer)
     try:
         for number in range(1, config.epochs + 1):
@@ -95,9 +99,9 @@ def train(
         if not best.epoch:
             raise
         best.restore()
-        raise TrainingInterrupted(tagger) from None
+        raise TrainingInterrupted(Tagger(model)) from None
     best.restore()
-    return tagger
+    return Tagger(model)
 
 
 class _Best:
@@ -130,15 +134,15 @@ def _types(documents: list[Document], config: Config) -> list[str]:
     return types
 
 
-def _scorer(tagger: Tagger, dev: list[Document]) -> Callable[[], Scores]:
-    """A function that scores the tagger as it then is. The text is encoded only once."""
-    if not any(m.type in tagger.types for document in dev for m in document.mentions):
-        raise RnnnerError(f"the dev data has no mention of {', '.join(tagger.types)}")
+def _scorer(model: Model, dev: list[Document]) -> Callable[[], Scores]:
+    """A function that scores the model as it then is. The text is encoded only once."""
+    if not any(m.type in model.tags.types for document in dev for m in document.mentions):
+        raise RnnnerError(f"the dev data has no mention of {', '.join(model.tags.types)}")
     tokens = tokenise(dev)
-    sentences = tagger._vocabulary.encode(tokens, tagger.config)
+    sentences = model.encode(tokens)
 
     def score() -> Scores:
-        found = tagger._decode(dev, tokens, sentences, 0.0)
+        found = model.mentions(dev, tokens, sentences)
         return score_pairs((d, replace(d, mentions=tuple(m))) for d, m in zip(dev, found))
 
     return score

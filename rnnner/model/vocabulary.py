@@ -1,6 +1,5 @@
 """The words and characters that a model knows, and how it describes a text with them."""
 
-import os
 from collections.abc import Sequence
 
 import numpy as np
@@ -18,8 +17,6 @@ PLAIN, SHORT_FORM, IN_LEXICON = range(9, 12)
 MARKS = IN_LEXICON + len(PLACES)
 
 _UNKNOWN_CHAR = 2  # after the character CNN's two pads
-BAG = os.environ.get("BAG", "h")
-SUFFIX = os.environ.get("SUFFIX")
 
 
 class Vocabulary:
@@ -45,22 +42,17 @@ class Vocabulary:
 
     def _describe(self, forms: list[str], config: Config) -> Words:
         lowered = [form.lower() for form in forms]
-        ids = np.full((len(forms), 4 if config.abbreviations else 1), -1, np.int32)
+        ids = np.full((len(forms), 1 + config.abbreviations), -1, np.int32)
         look_up = self._word_ids.get
         ids[:, 0] = [look_up(word, UNKNOWN) for word in lowered]
-        if SUFFIX:
-            for k in np.flatnonzero(ids[:, 0] == 0).tolist():
-                w = lowered[k]
-                for a in range(1, min(len(w) - 4, 20)):
-                    if w[a:] in self._word_ids:
-                        ids[k, 0] = self._word_ids[w[a:]]
-                        break
         marks = np.empty((len(forms), 3), np.int32)
         marks[:] = OTHER, PLAIN, IN_LEXICON
         if config.mark_size:
             marks[:, 0] = [_shape(form) for form in forms]
-        spelt = forms if config.cased else lowered
         spelling = np.zeros((len(forms), 2), np.int64)
+        if not config.uses_chars:
+            return Words(ids, marks, spelling, self._char_ids[:0])
+        spelt = forms if config.cased else lowered
         spelling[:, 1] = np.array([len(word) for word in spelt]).cumsum()
         spelling[1:, 0] = spelling[:-1, 1]
         chars = self._char_ids.take(code_points("".join(spelt)), mode="clip")
@@ -89,17 +81,11 @@ def _variants(
 
 
 def _expand(words: Words, rows: np.ndarray, short_forms: ShortForms) -> tuple[Words, np.ndarray]:
-    """Put the words of a short form's long form into its bag, and mark it."""
+    """Put the head of a short form's long form into its bag, and mark it."""
     V = len(words.ids)
     words, moved, definitions = _variants(words, rows, short_forms.tokens, short_forms.definitions)
-    first, end = short_forms.long_forms[definitions].T
-    head = rows[end - 1]  # the last word says what kind of thing it is
+    head = rows[short_forms.heads[definitions]]
     words.ids[V:, 1] = words.ids[head, 0]
-    if BAG != "h":
-        words.ids[V:, 2] = words.ids[head, 0]
-        words.ids[V:, 3] = words.ids[rows[first], 0]
-    if BAG == "r":
-        words.ids[V:, 0] = words.ids[rows[np.maximum(first, end - 2)], 0]
     words.marks[V:, 1] = SHORT_FORM
     words.marks[V:, 2] = np.maximum(words.marks[V:, 2], words.marks[head, 2])
     return words, moved

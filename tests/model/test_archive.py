@@ -23,14 +23,14 @@ def test_each_released_format_tags_as_it_did(version):
 
 def test_saving_loses_nothing_also_where_a_matrix_is_stored_in_bytes(tmp_path):
     tagger = rnnner.load(MODEL)
-    table = tagger._contents().weights["words.M"]
+    table = tagger._model.weights["words.M"]
     table[:] = np.clip(np.round(table * 64), -128, 127) / 64
     tagger.save(tmp_path / "m")
     assert zipfile.ZipFile(tmp_path / "m").getinfo("weights/words.M").file_size == table.size
     again = rnnner.load(tmp_path / "m")
     assert (again.config, again.types) == (tagger.config, tagger.types)
-    for name, matrix in tagger._contents().weights.items():
-        assert (again._contents().weights[name] == matrix).all()
+    for name, matrix in tagger._model.weights.items():
+        assert (again._model.weights[name] == matrix).all()
 
 
 def altered(path, change=lambda manifest: None, **members):

@@ -23,7 +23,10 @@ def tagger():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("𝛼 😀 \ud800 is rare.\r\n\r\nWe treated Wilson\u00a0disease in adults.", "Wilson\u00a0disease"),
+        (
+            "𝛼 😀 \ud800 is rare.\r\n\r\nWe treated Wilson\u00a0disease in adults.",
+            "Wilson\u00a0disease",
+        ),
         ("We treated β‐thalassémia in adults.", "β‐thalassémia"),
         ("WE TREATED BREAST CANCER IN ADULTS.", "BREAST CANCER"),
     ],

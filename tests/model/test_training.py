@@ -19,7 +19,7 @@ def f1(tagger, documents):
 
 
 def weights(tagger):
-    return np.concatenate([matrix.ravel() for matrix in tagger._contents().weights.values()])
+    return np.concatenate([matrix.ravel() for matrix in tagger._model.weights.values()])
 
 
 @pytest.mark.parametrize("encoder", ["nn", "rnn", "gru", "lstm"])
@@ -88,10 +88,12 @@ def test_a_lexicon_finds_names_never_seen_in_training(tmp_path):
 
 def test_vectors_are_matched_without_case_and_unknown_words_get_theirs():
     vectors = Vectors(["Gout", "UNK", "gout", "ü"], np.array([[1], [2], [3], [4]], np.float32))
-    config = toy.config(word_init="pretrained", freeze_words=True, epochs=1)
-    contents = rnnner.train(CORPUS, None, config, vectors=vectors)._contents()
-    assert contents.vocabulary.words == ["gout", "u"]
-    assert contents.weights["words.M"].ravel().tolist() == [2, 1, 4]
+    config = toy.config(
+        word_init="pretrained", freeze_words=True, standardise_words=False, epochs=1
+    )
+    model = rnnner.train(CORPUS, None, config, vectors=vectors)._model
+    assert model.vocabulary.words == ["gout", "u"]
+    assert model.weights["words.M"].ravel().tolist() == [2, 1, 4]
 
 
 def test_a_mention_across_a_sentence_end_or_inside_a_word_is_still_learned(caplog):
@@ -142,3 +144,15 @@ def test_a_config_is_frozen():
 def test_two_epochs_on_the_real_corpus_learn(mirror):
     train, dev = rnnner.read("paper-a:train"), list(rnnner.read("paper-a:dev"))
     assert f1(rnnner.train(train, dev, Config.paper(epochs=2), vectors="paper"), dev) > 72
+
+
+def test_standardised_vectors_do_not_depend_on_the_scale_they_came_in():
+    matrix = np.random.default_rng(0).normal(size=(3, 8)).astype(np.float32)
+    config = toy.config(word_init="pretrained", freeze_words=True, epochs=1)
+    small, large = (
+        rnnner.train(CORPUS, None, config, vectors=Vectors(["on", "is", "gout"], scaled))
+        for scaled in (matrix / 128, matrix * 128 + 1)
+    )
+    assert (weights(small) == weights(large)).all()
+    lengths = np.linalg.norm(small._model.weights["words.M"], axis=1)
+    assert lengths == pytest.approx([0, *[0.4 * 8**0.5] * 3], abs=0.02)

@@ -1,0 +1,72 @@
+"""A model's parts, and the way through them from tokens to mentions."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rnnner.model.agreement import agree
+from rnnner.model.batch import Sentences
+from rnnner.model.config import Config
+from rnnner.model.network import WORD_TABLE, Network
+from rnnner.model.tags import TagSet
+from rnnner.model.tokenised import Tokenised
+from rnnner.model.vocabulary import Vocabulary
+from rnnner.nn.spans import scored_spans
+from rnnner.nn.viterbi import viterbi
+from rnnner.text.document import Document, Mention
+
+
+class Model(NamedTuple):
+    config: Config
+    vocabulary: Vocabulary
+    tags: TagSet
+    network: Network
+
+    @property
+    def weights(self) -> dict[str, np.ndarray]:
+        return {name: parameter.value for name, parameter in self.network.parameters.items()}
+
+    def encode(self, tokens: Tokenised) -> Sentences:
+        return self.vocabulary.encode(tokens, self.config)
+
+    def mentions(
+        self, documents: Sequence[Document], tokens: Tokenised, sentences: Sentences
+    ) -> list[list[Mention]]:
+        """Each document's mentions, given their tokens and the encoding of those."""
+        found: list[list[Mention]] = [[] for _ in documents]
+        if not len(sentences.rows):
+            return found
+        z, offsets = self.network.scores(sentences), sentences.offsets
+        if self.config.agreement:
+            agree(z, tokens, sentences, self.config.agreement)
+        z, A = self.network.likelihood.ruled(z, offsets)
+        path = viterbi(z, A, offsets)
+        spans, scores = scored_spans(z, A, offsets, path, self.tags.kind, self.tags.joins)
+        starts, ends = tokens.starts[spans[:, 0]].tolist(), tokens.ends[spans[:, 1] - 1].tolist()
+        for start, end, kind, score in zip(starts, ends, spans[:, 2].tolist(), scores.tolist()):
+            d = bisect_right(tokens.origins, start) - 1
+            start, end = start - tokens.origins[d], end - tokens.origins[d]
+            text = documents[d].text[start:end]
+            found[d].append(Mention(start, end, text, self.tags.types[kind], score))
+        return found
+
+
+def assemble(
+    config: Config, vocabulary: Vocabulary, types: Sequence[str], weights: dict[str, np.ndarray]
+) -> Model:
+    """A model with a copy of these weights. Kernels check no bounds, so every shape must fit."""
+    tags = TagSet(types, config.scheme)
+    vectors = weights.get(WORD_TABLE, np.empty((0, 0)))
+    if config.uses_words and vectors.shape != (vocabulary.word_count, config.word_size):
+        raise ValueError("the word vectors do not fit the vocabulary")
+    network = Network(config, vectors, vocabulary.char_count, tags, np.random.default_rng(0))
+    if odd := sorted(weights.keys() ^ network.parameters.keys()):
+        raise ValueError(f"the weights do not fit the config: {odd[0]}")
+    for name, parameter in network.parameters.items():
+        if weights[name].shape != parameter.value.shape:
+            raise ValueError(f"{name} has shape {weights[name].shape}, not {parameter.value.shape}")
+        if name != WORD_TABLE:
+            parameter.value[:] = weights[name]
+    return Model(config, vocabulary, tags, network)
