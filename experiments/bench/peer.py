@@ -13,6 +13,8 @@ from rnnner.model.config import Config
 from rnnner.nn.charcnn import END, START, WIDTH
 from rnnner.nn.window import WORDS
 
+torch.set_num_threads(1)
+
 Tensor = torch.Tensor
 _SIDES = {"left": "l0", "right": "l0_reverse"}
 _CELLS = {"rnn": nn.RNN, "gru": nn.GRU, "lstm": nn.LSTM}
@@ -38,7 +40,9 @@ def pad(tokens: Words, offsets: np.ndarray, gold: np.ndarray) -> Padded:
     token = offsets[:-1] + np.minimum(steps, lengths - 1)
     start, end = tokens.spelling[token, 0, None], tokens.spelling[token, 1, None]
     at = start + np.arange(-1, (end - start).max() + 1)
-    chars = np.where(at < start, START, np.where(at >= end, END, tokens.chars.take(at, mode="clip")))
+    chars = np.where(
+        at < start, START, np.where(at >= end, END, tokens.chars.take(at, mode="clip"))
+    )
     beyond = np.where(at[..., 1:-1] >= end, -np.inf, 0).astype(np.float32)
     arrays = tokens.ids[token, 0].astype(np.int64), chars.astype(np.int64), beyond, gold[token]
     return Padded(*map(torch.from_numpy, (*arrays, steps < lengths)))

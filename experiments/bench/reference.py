@@ -6,7 +6,6 @@ python -m experiments.bench.reference
 from itertools import product
 
 import numpy as np
-import torch
 
 from experiments.bench.peer import Peer, pad, step
 from experiments.fingerprint import ROOT
@@ -36,8 +35,7 @@ def record(config: Config) -> dict[str, np.ndarray]:
 
 
 def main() -> None:
-    torch.set_num_threads(1)
-    saved = {}
+    saved: dict[str, np.ndarray] = {}
     for encoder, features in product(("nn", "rnn", "gru", "lstm"), ("we", "ce", "we+ce")):
         values = record(Config.paper(encoder=encoder, features=features, **SMALL))
         saved |= {f"{encoder}/{features}/{name}": value for name, value in values.items()}
