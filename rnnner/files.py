@@ -1,6 +1,7 @@
 """Output that appears whole or not at all, and never in place of an input."""
 
 import errno
+import hashlib
 import os
 import shutil
 import stat
@@ -98,3 +99,12 @@ def _naming(path: Path, draft: Path) -> Iterator[None]:
         if error.errno and (error.filename is None or str(error.filename).startswith(str(draft))):
             raise OSError(error.errno, error.strerror, str(path)) from None
         raise
+
+
+def file_digest(path: str | Path) -> str:
+    """The SHA-256 of a file's content."""
+    digest = hashlib.sha256()
+    with open(path, "rb") as file:
+        while block := file.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rnnner.datasets.sources import SOURCES
 from rnnner.errors import RnnnerError
-from rnnner.files import atomic_write
+from rnnner.files import atomic_write, file_digest
 
 TIMEOUT_SECONDS = 30.0  # of silence from the server, not for the whole download
 _BLOCK = 1 << 20
@@ -21,7 +21,7 @@ def fetch(relative_path: str) -> Path:
         raise RnnnerError(f"{relative_path}: not a known data file; see `rnnner data list`")
     sha256, url = SOURCES[relative_path]
     path = local_path(relative_path)
-    if path.is_file() and _sha256(path) == sha256:
+    if path.is_file() and file_digest(path) == sha256:
         return path
     if _mirror() or url is None:
         cause = f"wrong SHA-256, expected {sha256}" if path.is_file() else "no such file"
@@ -55,14 +55,6 @@ def _mirror() -> Path | None:
 def _user_cache() -> Path:
     base = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     return Path(os.environ.get("RNNNER_CACHE") or base / "rnnner")
-
-
-def _sha256(path: Path) -> str:
-    digest = hashlib.sha256()
-    with path.open("rb") as stream:
-        while block := stream.read(_BLOCK):
-            digest.update(block)
-    return digest.hexdigest()
 
 
 def _download(url: str, sha256: str, path: Path) -> None:

@@ -16,10 +16,10 @@ from typing import Any
 
 from rnnner import __version__, formats
 from rnnner.errors import RnnnerError
-from rnnner.files import atomic_write
+from rnnner.files import atomic_write, file_digest
 from rnnner.formats.reading import partner
 from rnnner.formats.registry import plain_suffix
-from rnnner.jobs.stream import Tagging, file_digest, tag_stream
+from rnnner.jobs.stream import Tagging, tag_stream
 from rnnner.jobs.workers import Workers
 from rnnner.text.document import Document
 

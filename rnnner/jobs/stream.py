@@ -1,15 +1,14 @@
 """Tag one stream of documents, in this process or in several, with the same result."""
 
-import hashlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rnnner.errors import RnnnerError
+from rnnner.files import file_digest
 from rnnner.jobs.workers import Workers
 from rnnner.model.catalogue import BUNDLED_MODELS, model_path
 from rnnner.text.batching import batches
@@ -52,14 +51,6 @@ def tag_stream(
             yield from pending.popleft().result()
     while pending:
         yield from pending.popleft().result()
-
-
-def file_digest(path: str | Path) -> str:
-    digest = hashlib.sha256()
-    with open(path, "rb") as file:
-        while block := file.read(1 << 20):
-            digest.update(block)
-    return digest.hexdigest()
 
 
 @lru_cache(maxsize=2)
