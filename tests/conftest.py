@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests run in parallel already
+
 
 @pytest.fixture(scope="session")
 def mirror():
@@ -11,3 +13,9 @@ def mirror():
     if not folder or not Path(folder).is_dir():
         pytest.skip("needs the real corpora: set RNNNER_MIRROR")
     return Path(folder)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("RNNNER_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,0 +1,58 @@
+PYTHON ?= python3
+VENV ?= .venv
+SEEDS ?= 3
+BIN := $(VENV)/bin
+OPTIONS = $(if $(JOBS),--jobs $(JOBS))
+TABLES := table2 table3 table4 table5 table6 table7
+
+ifneq ($(wildcard ../shared/data/files.tsv),)
+export RNNNER_MIRROR ?= ../shared/data
+endif
+
+.PHONY: help test lint $(TABLES) tables claims corpus-tables models ablation bench figures clean
+
+help: ## List the targets. SEEDS=1 is a quick look; JOBS=N limits the processes
+	@awk -F ':.*## ' '/^[^\t].*## / {sub(/.\(TABLES\)/, "table2 ... table7", $$1); printf "%-20s %s\n", $$1, $$2}' Makefile
+
+test: $(VENV)/with-test ## Run the tests
+	$(BIN)/python -m pytest -q -n auto --dist loadfile $(ARGS)
+
+lint: $(VENV)/with-lint ## Run ruff on all code, and mypy on the source
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+$(TABLES): table%: $(VENV)/with-tables ## Reproduce one of Sahu & Anand's tables
+	$(BIN)/python -m experiments.tables $* --seeds $(SEEDS) $(OPTIONS)
+
+tables: $(VENV)/with-tables ## All of them, and the evidence on the paper's claims
+	$(BIN)/python -m experiments.tables all --seeds $(SEEDS) $(OPTIONS)
+
+claims: $(VENV)/with-tables ## That evidence alone
+	$(BIN)/python -m experiments.tables claims --seeds $(SEEDS) $(OPTIONS)
+
+corpus-tables: $(VENV)/with-tables ## Doğan & Lu's Tables 3 to 5
+	$(BIN)/python -m experiments.tables corpus $(OPTIONS)
+
+models: $(VENV)/with-tables ## Rebuild and score the bundled models
+	$(BIN)/python -m experiments.models build --seeds $(SEEDS) $(OPTIONS)
+
+ablation: $(VENV)/with-bench ## Measure on dev what each part of the modern recipe adds
+	$(BIN)/python -m experiments.models ablation $(OPTIONS)
+
+bench: $(VENV)/with-bench ## Time us beside PyTorch, ONNX Runtime, BERT and gensim
+	$(BIN)/python -m experiments.bench $(PARTS)
+
+figures: $(VENV)/with-figures ## Draw the pictures in docs/images
+	$(BIN)/python -m experiments.figures
+
+clean: ## Remove the virtual environment and the stored runs
+	rm -rf .venv experiments/runs
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+# Each stamp records that one of setup.cfg's extras is installed.
+$(VENV)/with-%: setup.cfg | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	@touch $@
