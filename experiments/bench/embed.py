@@ -4,7 +4,6 @@ gensim gets its fastest mode, `corpus_file`, on text that is already tokenised. 
 reading and tokenising the raw text. Both times include counting the vocabulary.
 """
 
-import json
 import statistics
 import time
 from dataclasses import asdict, replace
@@ -40,7 +39,7 @@ def measure(every: int = 32, rounds: int = 3) -> dict[str, Any]:
 
         contenders = {
             "rnnner": lambda: len(embed(raw, settings=SETTINGS, format="text").words),
-            "gensim": lambda: _gensim(tokenised),
+            "gensim": lambda: len(word2vec(tokenised, SETTINGS)),
         }
         runs: dict[str, list[float]] = {name: [] for name in contenders}
         vocabulary = {}
@@ -62,20 +61,17 @@ def measure(every: int = 32, rounds: int = 3) -> dict[str, Any]:
     }
 
 
-def _gensim(path: Path) -> int:
+def word2vec(path: Path, settings: Settings) -> Any:
+    """gensim's vectors from a file of tokens."""
     model = Word2Vec(
         corpus_file=str(path),
         sg=1,
-        vector_size=SETTINGS.dimensions,
-        window=SETTINGS.window,
-        min_count=SETTINGS.min_count,
-        negative=SETTINGS.negatives,
-        sample=SETTINGS.sample,
-        epochs=SETTINGS.epochs,
-        workers=SETTINGS.threads,
+        vector_size=settings.dimensions,
+        window=settings.window,
+        min_count=settings.min_count,
+        negative=settings.negatives,
+        sample=settings.sample,
+        epochs=settings.epochs,
+        workers=settings.threads,
     )
-    return len(model.wv)
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(), indent=2))
+    return model.wv

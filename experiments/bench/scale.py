@@ -7,7 +7,6 @@ one repeated. Every time is that of the whole command, start-up included.
 
 import filecmp
 import gzip
-import json
 import random
 import subprocess
 import sys
@@ -128,7 +127,3 @@ def _run(source: Path, model: str, jobs: int) -> dict[str, float]:
         documents = sum(1 for _ in file)
     peak_bytes = peak if sys.platform == "darwin" else peak * 1024
     return {"documents": documents, "seconds": seconds, "peak_mb": peak_bytes / 1e6}
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(), indent=2))
