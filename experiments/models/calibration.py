@@ -1,0 +1,55 @@
+"""Whether a mention's score is its chance of being right, and a temperature to make it so."""
+
+import pickle
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from rnnner.model.tagger import Tagger
+from rnnner.scoring.metrics import UNTYPED
+from rnnner.text.document import Document
+
+BINS = 10
+TEMPERATURES = np.arange(10, 21) / 10
+
+
+def cooled(tagger: Tagger, temperature: float) -> Tagger:
+    """A copy with every path's score divided by `temperature`. The best path stays the best."""
+    copy = pickle.loads(pickle.dumps(tagger))
+    for name in "output.W", "output.b", "transitions.A":
+        copy._model.weights[name][:] /= temperature
+    return copy
+
+
+def best_temperature(tagger: Tagger, dev: Sequence[Document]) -> float:
+    """The one with the least squared error of the scores, which needs no bins."""
+
+    def brier(temperature: float) -> float:
+        scores, right = _outcomes(cooled(tagger, temperature), dev)
+        return float(np.mean((scores - right) ** 2))
+
+    return float(min(TEMPERATURES, key=brier))
+
+
+def reliability(tagger: Tagger, gold: Sequence[Document]) -> dict[str, Any]:
+    """The expected calibration error over equal bins of the score, and the bins."""
+    scores, right = _outcomes(tagger, gold)
+    which = np.minimum(scores * BINS, BINS - 1).astype(int)
+    bins = [
+        {"from": k / BINS, "mentions": n, "score": scores[i].mean(), "right": right[i].mean()}
+        for k in range(BINS)
+        if (n := int((i := which == k).sum()))
+    ]
+    error = sum(b["mentions"] * abs(b["score"] - b["right"]) for b in bins) / len(scores)
+    return {"error": error, "bins": bins}
+
+
+def _outcomes(tagger: Tagger, gold: Sequence[Document]) -> tuple[np.ndarray, np.ndarray]:
+    """Each found mention's score, and whether its span and type are right."""
+    typed, outcomes = tagger.types != (UNTYPED,), []
+    for document, found in zip(gold, tagger.tag_documents(gold)):
+        wanted = {(m.start, m.end, m.type if typed else UNTYPED) for m in document.mentions}
+        outcomes += [(m.score, (m.start, m.end, m.type) in wanted) for m in found.mentions]
+    scores, right = np.array(outcomes, float).T
+    return scores, right

@@ -1,0 +1,60 @@
+"""A step: pick the unlabelled sentences that a student has most to learn from."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from experiments.models.data import FILES, documents, lines, text_files, word_runs
+from rnnner.formats import write
+from rnnner.model.tagger import load
+from rnnner.text.abbreviations import find_abbreviations
+from rnnner.text.document import Document, Span
+from rnnner.text.sentences import sentences_of
+
+_NOT_ABSTRACTS = ("gene_review_fulltext", "mtl")  # few diseases; and spaced out into tokens
+_REPEATS, _DOUBTFUL_REPEATS, _DOUBT = 2, 6, 0.7
+_OTHER_SHARE = 0.08  # of the remaining sentences, so that common names and plain text are there
+
+
+def choose(output: str, teacher: str, held_out: Sequence[str], words: int) -> dict[str, Any]:
+    """Excerpts of about `words` words in all, from documents that overlap nothing held out."""
+    rng, seen = random.Random(0), Counter[str]()
+    forbidden = {run for document in documents(*held_out) for run in word_runs(document.text)}
+    pool = list(lines(file for file in text_files() if not file.name.startswith(_NOT_ABSTRACTS)))
+    rng.shuffle(pool)
+    excerpts: list[Document] = []
+    count = read = overlapping = 0
+    for document in load(FILES / teacher).tag_documents(pool):
+        read += 1
+        if not forbidden.isdisjoint(word_runs(document.text)):
+            overlapping += 1
+        elif text := _excerpt(document, seen, rng):
+            excerpts.append(Document(str(len(excerpts)), text))
+            count += text.count(" ") + 1
+            if count >= words:
+                break
+    write(excerpts, FILES / output, "jsonl")
+    return {"read": read, "of": len(pool), "overlapping": overlapping, "words": count}
+
+
+def _excerpt(document: Document, seen: Counter[str], rng: random.Random) -> str:
+    """The sentences with a new or doubtful name, and those that define their abbreviations."""
+    text, sentences = document.text, sentences_of(document)
+
+    def is_news(sentence: Span) -> bool:
+        inside = [m for m in document.mentions if sentence[0] <= m.start < sentence[1]]
+        news = any(
+            seen[m.text.lower()] < (_DOUBTFUL_REPEATS if (m.score or 0) < _DOUBT else _REPEATS)
+            for m in inside
+        )
+        if news:
+            seen.update(m.text.lower() for m in inside)
+        return news
+
+    kept = {s for s in sentences if is_news(s) or rng.random() < _OTHER_SHARE}
+    used = " ".join(text[start:end] for start, end in sorted(kept))
+    for (start, end), _ in find_abbreviations(text):
+        if text[start:end] in used:
+            kept |= {s for s in sentences if s[0] <= start < s[1]}
+    return "\n\n".join(text[start:end] for start, end in sorted(kept))

@@ -1,0 +1,99 @@
+"""Build the bundled models, score them on the test sets, and write the figures."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from experiments.models import recipes
+from experiments.models.calibration import best_temperature, cooled, reliability
+from experiments.models.data import FILES, documents
+from experiments.models.overlap import overlap
+from experiments.models.steps import build, step
+from experiments.pages import fill
+from experiments.tables.report import RESULTS, spread, table
+from rnnner.model.catalogue import BUNDLED_MODELS, model_path
+from rnnner.model.tagger import Tagger, load
+from rnnner.scoring.bootstrap import f1_interval
+from rnnner.scoring.metrics import score_pairs, untyped_pairs
+from rnnner.scoring.pairing import Pair
+
+
+def run(seeds: int, processes: int | None) -> str:
+    """Seed 0 ships, whatever its score."""
+    finals = {k: [recipes.tuned(k, s, with_dev=True) for s in range(seeds)] for k in BUNDLED_MODELS}
+    twins = {kind: recipes.tuned(kind, 0, with_dev=False) for kind in BUNDLED_MODELS}
+    gold, tests = recipes.TRAIN["general"] + recipes.DEV["general"], recipes.TEST["general"]
+    check = step("overlap", ".none", overlap, corpora=gold, tests=tests)
+    wanted = [check, *twins.values(), *(final for group in finals.values() for final in group)]
+    found: dict[str, Any] = {"overlap": build(wanted, processes)[0], "models": {}}
+    for kind, group in finals.items():
+        # The final model has trained on dev, so its temperature comes from a twin that has not.
+        temperature = best_temperature(
+            load(FILES / twins[kind].file), documents(*recipes.DEV[kind])
+        )
+        taggers = [load(FILES / final.file) for final in group]
+        cooled(taggers[0], temperature).save(model_path(kind))
+        found["models"][kind] = {
+            "bytes": model_path(kind).stat().st_size,
+            "temperature": temperature,
+            "scores": list(_scores(load(kind), taggers, recipes.TEST[kind])),
+            "calibration": {n: reliability(load(kind), documents(n)) for n in recipes.TEST[kind]},
+        }
+    (RESULTS / "models.json").write_text(json.dumps(found, indent=1) + "\n")
+    blocks = {"scores": _score_table(found["models"]), "calibration": _calibration(found["models"])}
+    fill("models.md", blocks)
+    return "\n\n".join(blocks.values())
+
+
+def _scores(shipped: Tagger, seeds: list[Tagger], tests: list[str]) -> Iterator[dict[str, Any]]:
+    def pairs(tagger: Tagger, name: str, typed: bool) -> list[Pair]:
+        gold = documents(name)
+        found = list(zip(gold, tagger.tag_documents(gold)))
+        return found if typed else untyped_pairs(found)
+
+    for name in tests:
+        for typed in (False, True)[: 1 + (len(shipped.types) > 1)]:
+            own = pairs(shipped, name, typed)
+            yield {
+                "test": name,
+                "typed": typed,
+                **score_pairs(own).as_dict(),
+                "interval": f1_interval(own),
+                "seeds": [score_pairs(pairs(tagger, name, typed)).f1 for tagger in seeds],
+            }
+
+
+def _score_table(models: dict[str, Any]) -> str:
+    rows = [
+        [
+            f"`{kind}`",
+            f"`{s['test']}`",
+            "typed" if s["typed"] else "untyped",
+            s["precision"],
+            s["recall"],
+            s["f1"],
+            "{:.1f} to {:.1f}".format(*s["interval"]),
+            f"{spread(s['seeds'])} ({len(s['seeds'])})",
+        ]
+        for kind, model in models.items()
+        for s in model["scores"]
+    ]
+    return table(["Model", "Test set", "Match", "P", "R", "F1", "95% interval", "Seeds"], rows)
+
+
+def _calibration(models: dict[str, Any]) -> str:
+    def share(bins: list[dict[str, Any]], low: float, high: float) -> str:
+        inside = [b for b in bins if low <= b["from"] < high]
+        count = sum(b["mentions"] for b in inside)
+        return f"{sum(b['mentions'] * b['right'] for b in inside) / max(count, 1):.0%} of {count:,}"
+
+    bands = {"under 0.5": (0, 0.5), "0.5 to 0.7": (0.5, 0.7), "0.7 to 0.9": (0.7, 0.9)}
+    bands["over 0.9"] = 0.9, 1
+    rows = [
+        [f"`{kind}`", f"`{name}`", model["temperature"], f"{found['error']:.3f}"]
+        + [share(found["bins"], *band) for band in bands.values()]
+        for kind, model in models.items()
+        for name, found in model["calibration"].items()
+    ]
+    header = ["Model", "Test set", "Temperature", "Error", *(f"Right, {band}" for band in bands)]
+    return table(header, rows)
