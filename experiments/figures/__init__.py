@@ -1,0 +1,1 @@
+"""`make figures`: the pictures in docs/images, each drawn from real runs."""
