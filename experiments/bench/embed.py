@@ -23,7 +23,7 @@ from rnnner.model.wordfile import write_words
 SETTINGS = Settings(min_count=4, threads=2)
 
 
-def measure(every: int = 32, rounds: int = 3) -> dict[str, Any]:
+def measure(every: int = 64, rounds: int = 3) -> dict[str, Any]:
     """Median seconds to learn vectors from one line in `every` of the unlabelled text."""
     lines = (
         document

@@ -40,9 +40,8 @@ def pad(tokens: Words, offsets: np.ndarray, gold: np.ndarray) -> Padded:
     token = offsets[:-1] + np.minimum(steps, lengths - 1)
     start, end = tokens.spelling[token, 0, None], tokens.spelling[token, 1, None]
     at = start + np.arange(-1, (end - start).max() + 1)
-    chars = np.where(
-        at < start, START, np.where(at >= end, END, tokens.chars.take(at, mode="clip"))
-    )
+    spelt = np.append(tokens.chars, END).take(at, mode="clip")  # a model of words has no chars
+    chars = np.where(at < start, START, np.where(at >= end, END, spelt))
     beyond = np.where(at[..., 1:-1] >= end, -np.inf, 0).astype(np.float32)
     arrays = tokens.ids[token, 0].astype(np.int64), chars.astype(np.int64), beyond, gold[token]
     return Padded(*map(torch.from_numpy, (*arrays, steps < lengths)))

@@ -30,7 +30,7 @@ SCHEDULES = [
     ("lstm", "we", 16),
     ("lstm", "we", 32),
 ]
-ROUNDS = 7
+ROUNDS = 5
 LSTM_FLOP = 3 * 2 * (2 * 150 * 400)  # a token: forward and two backward products, two directions
 
 

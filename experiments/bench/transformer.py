@@ -12,7 +12,7 @@ from rnnner.text.document import Document
 from rnnner.text.sentences import sentences_of
 
 BERT = "dslim/bert-base-NER"  # BioBERT's architecture and vocabulary, so its speed
-ROUNDS, OUR_ABSTRACTS, BERT_ABSTRACTS = 7, 1500, 4
+ROUNDS, OUR_ABSTRACTS, BERT_ABSTRACTS = 5, 1500, 3
 BERT_BATCHES = (4, 16)
 
 
