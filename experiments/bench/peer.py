@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torchcrf import CRF
 
 from rnnner.model.batch import Words
@@ -15,7 +15,7 @@ from rnnner.nn.window import WORDS
 
 torch.set_num_threads(1)
 
-Tensor = torch.Tensor
+
 _SIDES = {"left": "l0", "right": "l0_reverse"}
 _CELLS = {"rnn": nn.RNN, "gru": nn.GRU, "lstm": nn.LSTM}
 # PyTorch's gates as (our gate, sign). Its GRU's z weights the old state, and ours the candidate.

@@ -1,6 +1,7 @@
 """Raw text to scored mentions: the default model against a BERT-base tagger in PyTorch."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from statistics import median
 from typing import Any
@@ -43,7 +44,7 @@ def bert() -> Callable[[list[Document], int], object]:
 def measure(model: str = "general") -> dict[str, Any]:
     tagger, theirs, many = rnnner.load(model), bert(), abstracts(OUR_ABSTRACTS)
     few = many[:: OUR_ABSTRACTS // BERT_ABSTRACTS]
-    sizes = {f"bert {size}": lambda size=size: theirs(few, size) for size in BERT_BATCHES}
+    sizes = {f"bert {size}": partial(theirs, few, size) for size in BERT_BATCHES}
     best = fastest(interleave(sizes, 1), "bert")
     work = {"ours": lambda: list(tagger.tag_documents(many)), "bert": sizes[best]}
     times = interleave(work, ROUNDS)
