@@ -46,7 +46,8 @@ def measure(model: str = "general") -> dict[str, Any]:
     few = many[:: OUR_ABSTRACTS // BERT_ABSTRACTS]
     sizes = {f"bert {size}": partial(theirs, few, size) for size in BERT_BATCHES}
     best = fastest(interleave(sizes, 1), "bert")
-    work = {"ours": lambda: list(tagger.tag_documents(many)), "bert": sizes[best]}
+    work: dict[str, Callable[[], object]] = {"bert": sizes[best]}
+    work["ours"] = lambda: list(tagger.tag_documents(many))
     times = interleave(work, ROUNDS)
     words = {"ours": _words(many), "bert": _words(few)}
     return {
