@@ -6,7 +6,7 @@ OPTIONS = $(if $(JOBS),--jobs $(JOBS))
 TABLES := table2 table3 table4 table5 table6 table7
 
 ifneq ($(wildcard ../shared/data/files.tsv),)
-export RNNNER_MIRROR ?= ../shared/data
+export RNNNER_MIRROR ?= $(abspath ../shared/data)
 endif
 
 .PHONY: help test lint $(TABLES) tables claims corpus-tables models ablation bench figures clean

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests run in parallel already
+if os.environ.get("RNNNER_MIRROR"):  # some tests change folder
+    os.environ["RNNNER_MIRROR"] = os.path.abspath(os.environ["RNNNER_MIRROR"])
 
 
 @pytest.fixture(scope="session")
