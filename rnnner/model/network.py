@@ -20,7 +20,7 @@ from rnnner.nn.window import Window
 
 WORD_TABLE = "words.M"  # the parameter that is large, and is updated by rows
 
-_ABREAST = 48  # sentences that step together when tagging; with more, their states leave the cache
+_ABREAST = 30  # sentences that step together when tagging; with more, their states leave the cache
 _GROUP_TOKENS = 8192
 _PROJECTED_WORDS = 40_000  # at some 3 kB a word
 

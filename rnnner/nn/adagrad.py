@@ -46,7 +46,7 @@ def _update(w: Array, squares: Array, grad: Array, rate: float) -> None:
             (g,) = load(grad, i, j, M, 1)
             total = load(squares, i, j, M, 1)[0] + g * g
             store(squares, i, j, M, (total,))
-            store(w, i, j, M, (load(w, i, j, M, 1)[0] - rate * g / (1 + sqrt(total)),))
+            store(w, i, j, M, (load(w, i, j, M, 1)[0] - rate * (g / (1 + sqrt(total))),))
 
 
 @kernel

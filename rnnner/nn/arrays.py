@@ -9,7 +9,10 @@ _CACHE_LINE = 64
 
 def aligned(rows: int, columns: int, dtype: np.dtype) -> np.ndarray:
     """An empty matrix that starts on a cache line, so that no vector load straddles two."""
-    block = np.empty(rows * columns * dtype.itemsize + _CACHE_LINE, np.uint8)
+    row_bytes = columns * dtype.itemsize
+    if row_bytes % 16:  # its rows would straddle wherever it started
+        return np.empty((rows, columns), dtype)
+    block = np.empty(rows * row_bytes + _CACHE_LINE, np.uint8)
     skip = -addressof(c_char.from_buffer(block)) % _CACHE_LINE  # type: ignore[arg-type]
     return np.ndarray((rows, columns), dtype, block, skip)
 

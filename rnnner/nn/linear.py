@@ -15,6 +15,8 @@ from rnnner.nn.parameter import Backward, Outer, Parameter
 from rnnner.nn.tuned.lanes import load, store, width
 from rnnner.nn.tuned.products import multiply, multiply_transposed
 
+_NARROW = 32  # dot products shorter than this spend most of their time adding up lanes
+
 
 class Linear:
     def __init__(self, W: np.ndarray, dtype: Any) -> None:
@@ -33,7 +35,10 @@ class Linear:
             self.W.grad = Outer(x, dy)
             self.b.grad = sum_rows(dy)
             dx = np.empty(x.shape, W.dtype)
-            multiply_transposed(dx, dy, W, None)
+            if W.shape[1] < _NARROW:
+                multiply(dx, dy, W.T.copy(), None)
+            else:
+                multiply_transposed(dx, dy, W, None)
             return dx
 
         return y, backward

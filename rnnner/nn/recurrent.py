@@ -28,6 +28,7 @@ from rnnner.nn.offsets import longest_first
 from rnnner.nn.parameter import Backward, Outer, Parameter
 from rnnner.nn.scan import scans
 
+Array = np.ndarray
 SIDES = ("left", "right")
 
 
@@ -44,45 +45,42 @@ class Recurrent:
         for side, W, initial in zip(SIDES, self.W, self.initial):
             self.parameters |= {f"W_{side}": W, f"initial_{side}": initial}
 
-    def forward(self, x: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, Backward]:
+    def forward(self, x: Array, offsets: Array) -> tuple[Array, Backward]:
         cell, N, H, dtype = self.cell, len(x), self.outputs // 2, x.dtype
         xU, inputs_backward = self.inputs.forward(x)
         spans = longest_first(offsets, N)
-        tapes = [
-            (np.empty((N, cell.STATES * H), dtype), np.empty((N, cell.KEPT * H), dtype))
-            for _ in SIDES
-        ]
-        out = self._scan(xU, np.arange(N), spans, tapes)
+        tape = np.empty((2 * N, (cell.STATES + cell.KEPT) * H), dtype)
+        scratch = aligned(len(spans), cell.GATES * H, dtype)
+        out = self._scan(xU, np.arange(N), spans, scratch, tape)
 
-        def backward(dout: np.ndarray) -> np.ndarray:
+        def backward(dout: Array) -> Array:
             dxU = xU.reshape(2 * N, -1)  # xU has served; its memory is still in cache
             dhW = dxU if cell.ADDITIVE else aligned(2 * N, cell.GATES * H, dtype)
-            scratch = aligned(len(spans), cell.GATES * H, dtype)
             dout = dout.reshape(2 * N, H)
             for side in 1, 0:
-                W, tape = self.W[side], tapes[side]
-                dstate = np.zeros((len(spans), cell.STATES * H), dtype)
+                W, dstate = self.W[side], np.zeros((len(spans), cell.STATES * H), dtype)
                 self._scan_backward(dout, dxU, dhW, W.value, dstate, scratch, tape, spans, side)
-                W.grad = Outer(tape[0][:, :H], dhW[side::2])
+                W.grad = Outer(tape[side::2, :H], dhW[side::2])
                 self.initial[side].grad = dstate if len(spans) == 1 else sum_rows(dstate)
             return inputs_backward(xU)
 
         return out, backward
 
-    def project(self, x: np.ndarray) -> np.ndarray:
+    def project(self, x: Array) -> Array:
         """The work that can be done once for each distinct word: x U + b."""
         return self.inputs.forward(x)[0]
 
-    def run(self, xU: np.ndarray, words: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    def run(self, xU: Array, words: Array, offsets: Array) -> Array:
         """`forward` for tagging, where token n is row words[n] of `project`'s result."""
-        return self._scan(xU, words, longest_first(offsets, len(words)), (None, None))
+        spans = longest_first(offsets, len(words))
+        return self._scan(xU, words, spans, aligned(len(spans), xU.shape[1] // 2, xU.dtype), None)
 
-    def _scan(self, xU: np.ndarray, words: np.ndarray, spans: np.ndarray, tapes: Any) -> np.ndarray:
+    def _scan(self, xU: Array, words: Array, spans: Array, hW: Array, tape: Array | None) -> Array:
         N, H = len(words), self.outputs // 2
         xU = xU.reshape(2 * len(xU), -1)
         out = np.empty((2 * N, H), xU.dtype)
-        scratch = aligned(len(spans), xU.shape[1], xU.dtype)
+        state = np.empty((len(spans), self.cell.STATES * H), xU.dtype)
         for side in 0, 1:
-            W, state = self.W[side].value, self.initial[side].value.repeat(len(spans), axis=0)
-            self._scan_forward(out, xU, words, W, state, scratch, tapes[side], spans, side)
+            W, initial = self.W[side].value, self.initial[side].value
+            self._scan_forward(out, xU, words, W, initial, state, hW, tape, spans, side)
         return out.reshape(N, 2 * H)

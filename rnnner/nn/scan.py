@@ -4,7 +4,7 @@ The sentences of a batch take their steps together, so that one product with W s
 They come longest first, so those still running are always the first n.
 
 `side` is 0 to read left to right and 1 to read right to left. Arrays that hold both directions
-(xU, out and their gradients) have two rows a token: 2 × token + side.
+(xU, out, the tape and the gradients) have two rows a token: 2 × token + side.
 """
 
 from collections.abc import Callable
@@ -15,8 +15,8 @@ import numpy as np
 
 from rnnner.nn.jit import inline, kernel
 from rnnner.nn.tuned.lanes import load, store, width
-from rnnner.nn.tuned.products import multiply, multiply_transposed
 from rnnner.nn.tuned.rows import prefetch
+from rnnner.nn.tuned.steps import add_step_transposed, step_product
 
 Array = np.ndarray
 
@@ -37,7 +37,8 @@ def _token(spans: Array, s: int, t: int, side: int) -> int:
 @cache
 def scans(cell: Any) -> tuple[Callable[..., None], Callable[..., None]]:
     """The kernels for a cell. Its sizes become constants, and its equations are inlined."""
-    GATES, STATES, KEPT, ADDITIVE = cell.GATES, cell.STATES, cell.KEPT, cell.ADDITIVE
+    GATES, STATES, ADDITIVE = cell.GATES, cell.STATES, cell.ADDITIVE
+    TAPED = STATES + cell.KEPT
     cell_forward, cell_backward = cell.forward, cell.backward
 
     @kernel
@@ -46,32 +47,33 @@ def scans(cell: Any) -> tuple[Callable[..., None], Callable[..., None]]:
         xU: Array,  # [2 V, G H]  x U + b for each distinct word
         words: Array,  # [N]  which word each token is
         W: Array,  # [H, G H]
-        state: Array,  # [S, STATES H]  comes as the initial state
+        initial: Array,  # [1, STATES H]
+        state: Array,  # [S, STATES H]  scratch
         hW: Array,  # [S, G H]  scratch
-        tape: tuple[Array, Array] | None,  # each token's `prev` and `kept`; None when tagging
+        tape: Array | None,  # [2 N, (STATES + KEPT) H]  `prev` and `kept`; None when tagging
         spans: Array,  # [S, 2]  each sentence's first token and end
         side: int,
     ) -> None:
         H = len(W)
         for t in range(spans[0, 1] - spans[0, 0]):
             n = _running(spans, t)
-            multiply(hW[:n], state[:n, :H], W, None)
+            before = state[:n] if t else initial  # at first, one row serves all the sentences
+            step_product(hW[: len(before)], before[:, :H], W, t)
             for s in range(n):
                 token = _token(spans, s, t, side)
-                word = 2 * words[token] + side
+                row, word, own = 2 * token + side, 2 * words[token] + side, s if t else 0
                 ahead = 2 * words[min(max(token + 1 - 2 * side, 0), len(words) - 1)] + side
                 for j in range(0, H, width(W)):
                     for gate in range(GATES):  # a rare word's row is far away, in main memory
                         prefetch(xU, ahead, gate * H + j)
-                    prev = load(state, s, j, H, STATES)
+                    prev = load(before, own, j, H, STATES)
                     new, kept = cell_forward(
-                        load(xU, word, j, H, GATES), load(hW, s, j, H, GATES), prev
+                        load(xU, word, j, H, GATES), load(hW, own, j, H, GATES), prev
                     )
                     store(state, s, j, H, new)
-                    store(out, 2 * token + side, j, H, new[:1])
+                    store(out, row, j, H, new[:1])
                     if tape is not None:
-                        store(tape[0], token, j, H, prev)
-                        store(tape[1], token, j, H, kept)
+                        store(tape, row, j, H, prev + kept)
 
     @kernel
     def scan_backward(
@@ -81,7 +83,7 @@ def scans(cell: Any) -> tuple[Callable[..., None], Callable[..., None]]:
         W: Array,
         dstate: Array,  # [S, STATES H]  comes as zero, leaves as the initial state's gradient
         dhW_now: Array,  # [S, G H]  scratch
-        tape: tuple[Array, Array],
+        tape: Array,
         spans: Array,
         side: int,
     ) -> None:
@@ -89,22 +91,19 @@ def scans(cell: Any) -> tuple[Callable[..., None], Callable[..., None]]:
         for t in range(spans[0, 1] - spans[0, 0] - 1, -1, -1):
             n = _running(spans, t)
             for s in range(n):
-                token = _token(spans, s, t, side)
-                row = 2 * token + side
+                row = 2 * _token(spans, s, t, side) + side
                 for j in range(0, H, width(W)):
                     later = load(dstate, s, j, H, STATES)
                     dh = later[0] + load(dout, row, j, H, 1)[0]  # h goes on in time, and upward
+                    taped = load(tape, row, j, H, TAPED)
                     dx_part, dh_part, dprev = cell_backward(
-                        (dh,) + later[1:],
-                        load(tape[0], token, j, H, STATES),
-                        load(tape[1], token, j, H, KEPT),
+                        (dh,) + later[1:], taped[:STATES], taped[STATES:]
                     )
                     store(dstate, s, j, H, dprev)
                     store(dxU, row, j, H, dx_part)
                     store(dhW_now, s, j, H, dh_part)
                     if not ADDITIVE:
                         store(dhW, row, j, H, dh_part)
-            dh_prev = dstate[:n, :H]
-            multiply_transposed(dh_prev, dhW_now[:n], W, dh_prev)  # dh_prev += dhW Wᵀ
+            add_step_transposed(dstate[:n, :H], dhW_now[:n], W, t)  # dh_prev += dhW Wᵀ
 
     return scan_forward, scan_backward

@@ -55,11 +55,11 @@ class SentenceLikelihood:
 
     def forward(self, z: Array, offsets: Array, gold: Array) -> tuple[float, Callable[..., Array]]:
         z, A = self.ruled(z, offsets)
-        log_z, marginals, pairs = expectations(z, A, offsets)
-        loss = sum(log_z.tolist()) - path_score(z, A, offsets, gold)
+        log_z, marginals, pairs = expectations(z, A, offsets)  # which checks the shapes
+        loss = sum(log_z.tolist()) - _path_score(z, A, offsets, gold)
 
         def backward(dloss: float) -> Array:
-            dz, self.A.grad = np.empty_like(z), np.empty_like(self.A.value)
+            dz, self.A.grad = np.empty(z.shape, z.dtype), np.empty(A.shape, z.dtype)
             _expected_less_gold(dz, self.A.grad, marginals, pairs, offsets, gold, dloss)
             return dz
 
@@ -77,8 +77,6 @@ def expectations(z: Array, A: Array, offsets: Array) -> tuple[Array, Array, Arra
 def path_score(z: Array, A: Array, offsets: Array, tags: Array) -> float:
     """score(tags), summed over sentences."""
     longest_sentence(z, A, offsets)
-    if len(tags) != len(z):
-        raise ValueError(f"{len(z)} tokens need as many tags, not {len(tags)}")
     return _path_score(z, A, offsets, tags)
 
 
@@ -97,6 +95,8 @@ def _expect(
 
 @kernel
 def _path_score(z: Array, A: Array, offsets: Array, tags: Array) -> float:
+    if len(tags) != len(z):
+        raise ValueError("each token needs one tag")
     total = 0.0
     for s in range(len(offsets) - 1):
         for t in range(offsets[s], offsets[s + 1]):

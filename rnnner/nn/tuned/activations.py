@@ -1,7 +1,7 @@
 """tanh, the sigmoid and the square root, on vectors.
 
 The C library's functions take one number at a time. In float32 tanh is instead a ratio of
-polynomials, x P(x²) / Q(x²), within 4e-7 of it. Float64, which the gradient checks use, is exact.
+polynomials, x P(x²) / Q(x²), within 6e-7 of it. Float64, which the gradient checks use, is exact.
 """
 
 from typing import Any
@@ -14,10 +14,10 @@ from rnnner.nn.jit import inline
 from rnnner.nn.tuned.registers import LANE, Registers
 from rnnner.nn.tuned.vector import lanewise
 
-# A minimax fit on [-9, 9], highest power first. Beyond 9, tanh is 1 in float32.
-_LIMIT = 9.0
-_P = (1.333796896e-08, 2.059602481e-05, 3.494754989e-03, 1.338031479e-01, 1.0)
-_Q = (7.769423392e-07, 3.284298888e-04, 2.587377935e-02, 4.671363222e-01, 1.0)
+# A minimax fit, highest power first. Beyond the limit, tanh is within two roundings of 1.
+_LIMIT = 8.3
+_P = (1.116953334e-05, 2.927605617e-03, 1.290416554e-01, 1.0)
+_Q = (2.375559460e-07, 2.353224194e-04, 2.372058211e-02, 4.623739362e-01, 1.0)
 _TINY = 1e-30
 
 

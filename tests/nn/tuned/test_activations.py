@@ -23,7 +23,7 @@ def run(x):
     return out[0].reshape(3, -1)
 
 
-@pytest.mark.parametrize(("dtype", "tolerance"), [(np.float32, 4e-7), (np.float64, 1e-15)])
+@pytest.mark.parametrize(("dtype", "tolerance"), [(np.float32, 6e-7), (np.float64, 1e-15)])
 def test_they_match_numpy(dtype, tolerance):
     x = np.concatenate([np.linspace(-20, 20, 200_001), [1e-10, 1e15, -1e15]]).astype(dtype)
     ours, exact = run(x), x.astype(float)

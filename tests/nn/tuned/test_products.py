@@ -13,7 +13,7 @@ from rnnner.nn.tuned import products
 def test_every_edge_of_a_tile_matches_numpy_and_nothing_else_is_written(transposed, addend, dtype):
     rng = np.random.default_rng(0)
     tuned = products.multiply_transposed if transposed else products.multiply
-    for M, K, N in product([1, 2, 3, 4, 6, 7, 11, 97], [1, 16, 37], [1, 3, 16, 17, 64, 80, 101]):
+    for M, K, N in product([1, 2, 3, 4, 5, 6, 7, 11, 97], [1, 16, 37], [1, 3, 16, 17, 64, 80, 101]):
         A = rng.normal(size=(M, K)).astype(dtype)
         B = rng.normal(size=(N, K) if transposed else (K, N)).astype(dtype)
         framed = rng.normal(size=(M + 2, N + 2)).astype(dtype)

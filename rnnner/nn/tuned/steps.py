@@ -1,0 +1,49 @@
+"""The products of a time step, which meet the same matrix B again and again.
+
+With one sentence A is one row, each number of B is used once, and reading B is all the cost.
+So B is read in long runs, forward at even steps and backward at odd ones: each step starts on
+the part that the last one left in the first-level cache.
+"""
+
+import numba
+import numpy as np
+
+from rnnner.nn.jit import kernel
+from rnnner.nn.tuned.lanes import width
+from rnnner.nn.tuned.products import multiply, multiply_transposed
+from rnnner.nn.tuned.registers import REGISTER_COUNT
+from rnnner.nn.tuned.tiles import dot_tile, tile
+
+LONG = REGISTER_COUNT - 7  # vectors in a tile of one row; with AVX-512, all of the paper's LSTM
+FEW = 5  # in a tile for the columns left over: just enough sums to hide their latency
+RUN = 8  # rows of B in a tile of dot products; a power of two
+_COMPILED = not numba.config.DISABLE_JIT  # tiles exist only as machine code
+
+
+@kernel
+def step_product(C: np.ndarray, A: np.ndarray, B: np.ndarray, t: int) -> None:
+    """C = A B at step t."""
+    if len(C) > 1 or not _COMPILED:
+        multiply(C, A, B, None)
+        return
+    N, lanes, way = C.shape[1], width(C), -1 if t % 2 else 1
+    a, b, j = A[:, ::way], B[::way], 0
+    while N - j >= LONG * lanes:
+        tile(C, a, b, None, 0, j, 1, LONG, False)
+        j += LONG * lanes
+    while N - j >= FEW * lanes:
+        tile(C, a, b, None, 0, j, 1, FEW, False)
+        j += FEW * lanes
+    if j < N:
+        tile(C, a, b, None, 0, j, 1, FEW, True)
+
+
+@kernel
+def add_step_transposed(C: np.ndarray, A: np.ndarray, B: np.ndarray, t: int) -> None:
+    """C += A Bᵀ at step t."""
+    if len(C) > 1 or not _COMPILED:
+        multiply_transposed(C, A, B, C)
+        return
+    N = C.shape[1]
+    for j in range(0, N, RUN):
+        dot_tile(C, A, B, C, 0, (N - 1) // RUN * RUN - j if t % 2 else j, 1, RUN)
