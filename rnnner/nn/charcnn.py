@@ -36,8 +36,8 @@ class CharCNN:
     def forward(self, chars: np.ndarray, words: np.ndarray) -> tuple[np.ndarray, Backward]:
         """Word n is the ids chars[words[n, 0]:words[n, 1]], and has at least one."""
         M, W, b = self.M.value, self.W.value, self.b.value
-        T = np.empty((len(M), W.shape[1]), W.dtype)
-        multiply(T, M, W, None)
+        T = np.zeros((len(M), W.shape[1]), W.dtype)
+        multiply(T, M, W, T)  # the form that Linear uses too, so it is compiled once
         y = np.empty((len(words), b.shape[1]), W.dtype)
         best = np.empty(y.shape, np.int32)
         _max_over_windows(y, best, T, b, chars, words)

@@ -73,29 +73,29 @@ def _exp_shifted(out: Array, v: Array) -> float:
 
 
 @inline
-def _step(out: Array, v: Array, A: Array, exp_A: Array, max_A: float, exp_v: Array) -> None:
-    """out[j] = log Σ_i exp(v[i] + A[i, j])."""
-    shift = _exp_shifted(exp_v, v) + max_A
+def _step(out: Array, v: Array, lattice: Lattice, back: bool) -> None:
+    """out[j] = log Σ_i exp(v[i] + A[i, j]), or with A[j, i] on the way back."""
+    A, exp_A, exp_v = lattice.A, lattice.exp_A, lattice.work[0]
+    shift = _exp_shifted(exp_v, v) + lattice.max_A
     for j in range(len(v)):
         total = 0.0
         for i in range(len(v)):
-            total += exp_v[i] * exp_A[i, j]
+            total += exp_v[i] * (exp_A[j, i] if back else exp_A[i, j])
         if total > _UNDERFLOW:
             out[j] = shift + math.log(total)
         else:
             out[j] = -math.inf
             for i in range(len(v)):
-                out[j] = log_add(out[j], v[i] + A[i, j])
+                out[j] = log_add(out[j], v[i] + (A[j, i] if back else A[i, j]))
 
 
 @inline
 def forward(z: Array, lattice: Lattice) -> float:
     """alpha[t, j] = z[t, j] + log Σ_i exp(alpha[t-1, i] + A[i, j]). Returns log_z."""
-    A, exp_A, max_A, alpha, _, work = lattice
-    T, K = z.shape
+    alpha, (T, K) = lattice.alpha, z.shape
     for t in range(T):
         if t:
-            _step(alpha[t], alpha[t - 1], A, exp_A, max_A, work[0])
+            _step(alpha[t], alpha[t - 1], lattice, False)
         for j in range(K):
             alpha[t, j] = z[t, j] + (alpha[t, j] if t else 0.0)
     log_z = -math.inf
@@ -107,14 +107,13 @@ def forward(z: Array, lattice: Lattice) -> float:
 @inline
 def backward(z: Array, lattice: Lattice) -> None:
     """beta[t, i] = log Σ_j exp(A[i, j] + z[t+1, j] + beta[t+1, j]), and 0 at the last token."""
-    A, exp_A, max_A, _, beta, work = lattice
-    T, K = z.shape
+    beta, ahead, (T, K) = lattice.beta, lattice.work[1], z.shape
     for i in range(K):
         beta[T - 1, i] = 0.0
     for t in range(T - 2, -1, -1):
         for j in range(K):
-            work[1, j] = z[t + 1, j] + beta[t + 1, j]
-        _step(beta[t], work[1], A.T, exp_A.T, max_A, work[0])
+            ahead[j] = z[t + 1, j] + beta[t + 1, j]
+        _step(beta[t], ahead, lattice, True)
 
 
 @inline
