@@ -10,6 +10,7 @@ import os
 import pickle
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -23,6 +24,7 @@ from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
 _ENGINE = Path(__file__).parent
+_KEPT_SECONDS = 90 * 24 * 3600
 
 
 class KernelCache(NullCache):
@@ -51,6 +53,7 @@ class KernelCache(NullCache):
             with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
                 file.write(hashlib.sha256(payload).digest() + payload)
             os.replace(file.name, path)
+            _remove_old(path.parent)
 
     def _path(self, sig: Any, codegen: Any) -> Path | None:
         folder = _private_folder()
@@ -94,6 +97,14 @@ def _private_folder() -> Path | None:
     if hasattr(os, "getuid") and (status.st_uid != os.getuid() or status.st_mode & 0o022):
         return None
     return folder
+
+
+@cache
+def _remove_old(folder: Path) -> None:
+    """Each edit or upgrade strands the kernels before it. One still in use is compiled again."""
+    for path in folder.glob("*.kernel"):
+        if time.time() - path.stat().st_mtime > _KEPT_SECONDS:
+            path.unlink()
 
 
 @cache

@@ -50,5 +50,13 @@ def test_a_kernel_is_reused_only_while_it_is_current_whole_and_private(run, tmp_
     assert run(2) == (3, True)
 
 
+def test_kernels_left_for_months_are_removed_at_the_next_compile(run, tmp_path):
+    run(1), run(2)
+    old, recent = (tmp_path / "cache/kernels").iterdir()
+    os.utime(old, (0, 0))
+    run(3)
+    assert recent.exists() and not old.exists()
+
+
 def test_with_no_writable_folder_it_compiles(run):
     assert run(1, cache="/dev/null/none") == (2, True)
