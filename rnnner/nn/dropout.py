@@ -22,7 +22,8 @@ def dropout(
     def masked(values: np.ndarray) -> np.ndarray:
         out = np.empty(values.shape, values.dtype)
         scale = values.dtype.type(1 / (1 - rate))
-        _mask(out.ravel(), values.ravel(), seed, np.uint32(rate * 2**32), scale)
+        with np.errstate(over="ignore"):  # the hash wraps round, which uncompiled would warn
+            _mask(out.ravel(), values.ravel(), seed, np.uint32(rate * 2**32), scale)
         return out
 
     return masked(x), masked
