@@ -5,8 +5,8 @@ import hashlib
 import os
 import shutil
 import stat
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -66,6 +66,16 @@ def atomic_folder(path: str | Path) -> Iterator[Path]:
             shutil.rmtree(draft, ignore_errors=True)
 
 
+def remove_drafts(paths: Sequence[Path]) -> None:
+    """Remove what `atomic_write` left of these outputs in a process that was killed outright."""
+    ours = {path.parent / _draft_stem(path.name) for path in paths}
+    for folder in {path.parent for path in paths}:
+        for draft in folder.glob(".*.*.part"):
+            if draft.with_name(draft.name.rsplit(".", 2)[0]) in ours:
+                with suppress(OSError):
+                    os.remove(draft)
+
+
 def refuse_overwrite(output: str | Path, inputs: Iterable[str | Path]) -> None:
     """Raise if `output` is one of `inputs`, under any name. "-" is the standard stream."""
     written = _status(output, descriptor=1)
@@ -86,8 +96,12 @@ def _status(path: str | Path, descriptor: int) -> os.stat_result | None:
 
 
 def _draft_in(folder: Path, name: str) -> Path:
-    """A hidden name, so that what a killed process leaves is never read as input."""
-    return folder / f".{name[:40]}.{os.urandom(6).hex()}.part"
+    return folder / f"{_draft_stem(name)}.{os.urandom(6).hex()}.part"
+
+
+def _draft_stem(name: str) -> str:
+    """Hidden, so that what a killed process leaves is never read as input."""
+    return f".{name[:40]}"
 
 
 @contextmanager

@@ -1,11 +1,10 @@
 """Tag many files into a folder, one output each, skipping those that are finished."""
 
 import logging
-import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import as_completed
-from contextlib import suppress
 
+from rnnner.files import remove_drafts
 from rnnner.jobs.cluster import run_on_cluster
 from rnnner.jobs.file_job import FileJob, Outcome
 from rnnner.jobs.workers import Workers
@@ -41,20 +40,10 @@ def run_jobs(
         skipped += outcome.was_finished
         files += 1
         report()
-    _remove_drafts(jobs)
+    remove_drafts([job.output for job in jobs])
     log.info(
         "files tagged: %d (%d documents); skipped as finished: %d",
         files - skipped,
         documents,
         skipped,
     )
-
-
-def _remove_drafts(jobs: Sequence[FileJob]) -> None:
-    """What `atomic_write` left of these outputs in a process that was killed outright."""
-    ours = {job.output.with_name(f".{job.output.name[:40]}") for job in jobs}
-    for folder in {job.output.parent for job in jobs}:
-        for draft in folder.glob(".*.*.part"):
-            if draft.with_name(draft.name.rsplit(".", 2)[0]) in ours:
-                with suppress(OSError):
-                    os.remove(draft)
