@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from experiments.fingerprint import ROOT, code_digest, data_digest
+from rnnner.cores import core_count
 from rnnner.errors import RnnnerError
 from rnnner.files import atomic_write
 
@@ -58,7 +59,7 @@ def run(jobs: Sequence[Job], processes: int | None = None, folder: Path = RUNS) 
         _say(f"{len(distinct)} runs: {len(distinct) - len(missing)} stored, {len(missing)} to do")
     if missing:
         folder.mkdir(parents=True, exist_ok=True)
-        _run_all(sorted(missing, key=lambda job: -job.cost), processes or _cores(), folder)
+        _run_all(sorted(missing, key=lambda job: -job.cost), processes or core_count(), folder)
     return [json.loads(job.path(folder).read_bytes()) for job in jobs]
 
 
@@ -120,12 +121,6 @@ def _stored(path: Path) -> Result | None:
         return json.loads(path.read_bytes())
     except (FileNotFoundError, ValueError):
         return None
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _say(line: str) -> None:

@@ -10,10 +10,10 @@ import pytest
 import rnnner
 
 PACKAGE = Path(rnnner.__file__).parent
-BELOW = {"errors": set(), "nn": set(), "text": set(), "files": {"errors"}}
+BELOW = {"errors": set(), "cores": set(), "nn": set(), "text": set(), "files": {"errors"}}
 BELOW["formats"] = {"errors", "files", "text"}
 BELOW["scoring"] = BELOW["datasets"] = BELOW["formats"] | {"formats"}
-BELOW["model"] = BELOW["scoring"] | {"scoring", "datasets", "nn"}
+BELOW["model"] = BELOW["scoring"] | {"scoring", "datasets", "nn", "cores"}
 BELOW["jobs"] = BELOW["model"] | {"model"}
 BELOW["cli"] = BELOW["jobs"] | {"jobs"}
 ALLOWED = {"rnnner", "click", "numba", "llvmlite", "numpy", "scipy", *sys.stdlib_module_names}

@@ -40,6 +40,11 @@ def _count(name: str, default: int, help: str) -> Any:
     metavar="SHARE",
     help="Thin out words with a larger share of the text; 0 keeps all.",
 )
+@click.option(
+    "--positional",
+    is_flag=True,
+    help="Tell the words just before and after from the rest: slower, and better for tagging.",
+)
 @click.option("--threads", type=int, metavar="N", help="[default: one for each core]")
 @click.option("--seed", default=0, metavar="N", help="With --threads 1, fixes the result.")
 @input_options

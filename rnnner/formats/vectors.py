@@ -155,7 +155,7 @@ def write_vectors(vectors: Vectors, path: str | Path, binary: bool = False) -> N
     for word in words:
         if not word or "\n" in word or (binary and " " in word):
             raise RnnnerError(f"{path}: this layout cannot hold the word {word!r}")
-    zipped = str(path).endswith(".gz")
+    zipped = str(path).lower().endswith(".gz")
     with (
         atomic_write(path) as file,
         gzip.GzipFile("", "wb", 4, file, mtime=0) if zipped else nullcontext(file) as output,

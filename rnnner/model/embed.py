@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
+from rnnner.cores import core_count
 from rnnner.datasets.inputs import read
 from rnnner.errors import RnnnerError
 from rnnner.formats.vectors import Vectors
 from rnnner.model.wordfile import frequent_words, write_numbers, write_words
-from rnnner.nn.arrays import aligned
+from rnnner.nn.arrays import aligned, aligned_zeros
 from rnnner.nn.skipgram import COLUMNS, Windows, train_windows
 
 _STRETCH = 1 << 16  # positions that a thread takes at a time
@@ -29,12 +30,13 @@ class Settings:
     negatives: int = 5
     epochs: int = 5
     sample: float = 1e-3  # words with a larger share of the text are thinned out; 0 keeps all
+    positional: bool = False  # tell the two next neighbours from each other, and from the rest
     threads: int | None = None  # one for each core. With 1, the seed fixes the result.
     seed: int = 0
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            least = 0 if name in ("sample", "seed") else 1
+            least = 0 if name in ("sample", "positional", "seed") else 1
             if value is not None and not least <= value < float("inf"):
                 raise RnnnerError(f"{name} must be a number from {least} up, not {value}")
 
@@ -70,16 +72,15 @@ def embed(
 
 
 class _Run:
-    """The two matrices, and what a thread needs to train them on one stretch of the file."""
+    """The matrices, and what a thread needs to train them on one stretch of the file."""
 
     def __init__(self, path: Path, length: int, counts: np.ndarray, settings: Settings) -> None:
         self.path, self.length, self.settings = path, length, settings
         self.rng = np.random.default_rng(settings.seed)
         V, D = len(counts), settings.dimensions
-        self.inputs, self.outputs = (
-            aligned(V, D + -D % COLUMNS, np.dtype(np.float32)) for _ in range(2)
-        )
-        self.inputs[:] = self.outputs[:] = 0
+        self.inputs = aligned(V, D + -D % COLUMNS, np.dtype(np.float32))
+        self.inputs[:] = 0
+        self.outputs = [aligned_zeros(self.inputs) for _ in range(3 if settings.positional else 1)]
         self.inputs[:, :D] = (2 * self.rng.random((V, D), np.float32) - 1) / D
 
         # A word of frequency f is kept with probability √(sample / f) + sample / f.
@@ -92,7 +93,7 @@ class _Run:
 
     def train(self, on_progress: Callable[[int, float], None] | None) -> np.ndarray:
         total, done = self.settings.epochs * self.length, 0
-        pool = ThreadPoolExecutor(self.settings.threads or _cores())
+        pool = ThreadPoolExecutor(self.settings.threads or core_count())
         try:
             for epoch in range(self.settings.epochs):
                 starts = self.rng.permutation(np.arange(0, self.length, _STRETCH))
@@ -124,9 +125,13 @@ class _Run:
             negatives=self.noise.take(rng.integers(len(self.noise), size=(N, settings.negatives))),
             rates=(_FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * progress).astype(np.float32),
         )
-        train_windows(self.inputs, self.outputs, windows)
+        parts = _by_position(windows) if settings.positional else [windows]
+        for outputs, part in zip(self.outputs, parts):
+            train_windows(self.inputs, outputs, part)
         return size
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _by_position(windows: Windows) -> list[Windows]:
+    """Windows in three parts, each to have its own output vectors (after Ling et al., 2015)."""
+    next_only = windows._replace(reach=np.ones_like(windows.reach))
+    return [windows._replace(nearest=2), *(next_only._replace(sides=(s, s)) for s in (1, -1))]

@@ -33,14 +33,16 @@ class Windows(NamedTuple):
     """A stretch of N positions, with every random choice already made."""
 
     words: np.ndarray  # [N] rows of the matrices, or BREAK
-    reach: np.ndarray  # [N] how far the window goes on each side
+    reach: np.ndarray  # [N] how far the window goes
     negatives: np.ndarray  # [N, k]
     rates: np.ndarray  # [N]
+    sides: tuple[int, int] = (-1, 1)  # the first and last side to read: -1 is left, 1 right
+    nearest: int = 1  # the distance at which the window starts
 
 
 def train_windows(inputs: np.ndarray, outputs: np.ndarray, windows: Windows) -> None:
     """Take one gradient step at each position, in place, on two matrices [words, D]."""
-    words, reach, negatives, rates = windows
+    words, reach, negatives, rates, sides, nearest = windows
     N, k = negatives.shape
     if inputs.shape != outputs.shape or inputs.shape[1] % COLUMNS:
         raise ValueError(f"the matrices need one shape, with a multiple of {COLUMNS} columns")
@@ -50,7 +52,8 @@ def train_windows(inputs: np.ndarray, outputs: np.ndarray, windows: Windows) -> 
     targets[:, 1 : 1 + k] = negatives
     n = 2 * int(reach.max(initial=0))
     G = np.zeros((1, n * _GROUP + COLUMNS), inputs.dtype)
-    _train(inputs, outputs, words, reach, targets, rates, np.empty(n, np.int32), G)
+    context = np.empty(n, np.int32)
+    _train(inputs, outputs, words, reach, (*sides, nearest), targets, rates, context, G)
 
 
 @kernel
@@ -59,13 +62,14 @@ def _train(
     outputs: np.ndarray,
     words: np.ndarray,
     reach: np.ndarray,
+    shape: tuple[int, int, int],
     targets: np.ndarray,
     rates: np.ndarray,
     context: np.ndarray,
     G: np.ndarray,  # one group's columns of Z, then of rate × G, row after row
 ) -> None:
     for t in range(len(words)):
-        n = _window(words, t, reach[t], context)
+        n = _window(words, t, reach[t], shape, context)
         if n == 0:
             continue
         coming = targets[min(t + 1, len(words) - 1)]
@@ -83,17 +87,17 @@ def _train(
 
 
 @inline
-def _window(words: np.ndarray, t: int, reach: int, context: np.ndarray) -> int:
+def _window(words: np.ndarray, t: int, reach: int, shape: Any, context: np.ndarray) -> int:
     """Put the words around position t in `context`, and return their number."""
-    n = 0
+    n, (first_side, last_side, nearest) = 0, shape
     if words[t] != BREAK:
-        for direction in (-1, 1):
+        for direction in range(first_side, last_side + 1, 2):
             for distance in range(1, reach + 1):
                 u = t + direction * distance
                 if u < 0 or u >= len(words) or words[u] == BREAK:
                     break
                 context[n] = words[u]
-                n += 1
+                n += distance >= nearest
     return n
 
 

@@ -36,6 +36,22 @@ def test_words_of_one_topic_lie_together(text, threads):
     assert reports[-1] == (2 * 12_000 * 7 + 2, 1.0)
 
 
+def test_positional_vectors_tell_what_comes_before_a_word_from_what_comes_after(tmp_path):
+    before, after, middles = TOPICS
+    rng = np.random.default_rng(0)
+    pairs = ((before, middles), (middles, after))
+    lines = (" ".join(map(rng.choice, pairs[i % 2])) for i in range(30_000))
+    (tmp_path / "text").write_text("\n".join(lines))
+
+    def likeness(positional):
+        settings = Settings(dimensions=10, sample=0, threads=1, positional=positional)
+        words, matrix = embed(tmp_path / "text", settings=settings)
+        a, b = (matrix[words.index(word)] for word in (before[0], after[0]))
+        return a @ b / np.linalg.norm(a) / np.linalg.norm(b)
+
+    assert likeness(True) < 0.7 < 0.9 < likeness(False)
+
+
 def test_the_seed_fixes_a_run_on_one_thread(text):
     a, b, c = (embed(text, settings=Settings(epochs=1, threads=1, seed=s)) for s in (1, 1, 2))
     assert np.array_equal(a.matrix, b.matrix)

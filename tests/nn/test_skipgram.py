@@ -19,17 +19,29 @@ def loss(tables, windows):
     total = 0.0
     for t, centre in enumerate(WORDS):
         for u, word in enumerate(WORDS):
-            if 0 < abs(t - u) <= REACH[t] and BREAK not in WORDS[min(t, u) : max(t, u) + 1]:
+            near = windows.nearest <= abs(t - u) <= REACH[t] and np.sign(u - t) in windows.sides
+            if near and BREAK not in WORDS[min(t, u) : max(t, u) + 1]:
                 z = tables[1] @ tables[0][word]
                 noise = windows.negatives[t][windows.negatives[t] != centre]
                 total += np.logaddexp(0, -z[centre]) + np.logaddexp(0, z[noise]).sum()
     return total
 
 
-@pytest.mark.parametrize("k", [1, 5, 13])
-def test_the_step_is_the_gradient_by_finite_differences(k):
+@pytest.mark.parametrize(
+    ("k", "part"),
+    [
+        (1, {}),
+        (5, {}),
+        (13, {}),
+        (5, {"nearest": 2}),
+        (5, {"sides": (1, 1)}),
+        (5, {"sides": (-1, -1)}),
+    ],
+)
+def test_the_step_is_the_gradient_by_finite_differences(k, part):
     rate, h = 1e-8, 1e-5
     tables, windows = setting(k, rate)
+    windows = windows._replace(**part)
     numeric = np.zeros_like(tables)
     for index in np.ndindex(tables.shape):
         nudge = np.zeros_like(tables)
