@@ -31,7 +31,7 @@ def corpus() -> list[Document]:
 def untrained(config: Config, documents: list[Document]) -> Workload:
     tokens = tokenise(documents)
     rng = np.random.default_rng(0)
-    return encoded(new_model(config, ["Disease"], tokens, _vectors(), None, rng), documents)
+    return encoded(new_model(config, ["Disease"], tokens, _vectors(), rng), documents)
 
 
 def encoded(model: Model, documents: list[Document]) -> Workload:

@@ -7,38 +7,45 @@ from typing import Any
 
 from experiments.models.data import FILES, documents, lines, text_files, word_runs
 from rnnner.formats import write
-from rnnner.model.tagger import load
+from rnnner.model.tagger import Tagger, load
+from rnnner.model.tokenised import tokenise
 from rnnner.text.abbreviations import find_abbreviations
 from rnnner.text.document import Document, Span
 from rnnner.text.sentences import sentences_of
 
 _NOT_ABSTRACTS = ("gene_review_fulltext", "mtl")  # few diseases; and spaced out into tokens
 _REPEATS, _DOUBTFUL_REPEATS, _DOUBT = 2, 6, 0.7
-_OTHER_SHARE = 0.08  # of the remaining sentences, so that common names and plain text are there
+# Of the remaining sentences, so that common names and plain text are there. By genre: none, NCBI's
+# and BC5CDR's. Text like NCBI's is scarce.
+_OTHER_SHARES = 0.12, 0.6, 0.12
 
 
-def choose(output: str, teacher: str, held_out: Sequence[str], words: int) -> dict[str, Any]:
-    """Excerpts of about `words` words in all, from documents that overlap nothing held out."""
+def choose(output: str, teacher: str, held_out: Sequence[str]) -> dict[str, Any]:
+    """Excerpts from the documents that overlap nothing held out."""
     rng, seen = random.Random(0), Counter[str]()
     forbidden = {run for document in documents(*held_out) for run in word_runs(document.text)}
     pool = list(lines(file for file in text_files() if not file.name.startswith(_NOT_ABSTRACTS)))
     rng.shuffle(pool)
     excerpts: list[Document] = []
-    count = read = overlapping = 0
-    for document in load(FILES / teacher).tag_documents(pool):
-        read += 1
+    tagger, words, overlapping = load(FILES / teacher), [0] * len(_OTHER_SHARES), 0
+    for document in tagger.tag_documents(pool):
+        genre = _genre(tagger, document)
         if not forbidden.isdisjoint(word_runs(document.text)):
             overlapping += 1
-        elif text := _excerpt(document, seen, rng):
+        elif text := _excerpt(document, seen, _OTHER_SHARES[genre], rng):
             excerpts.append(Document(str(len(excerpts)), text))
-            count += text.count(" ") + 1
-            if count >= words:
-                break
+            words[genre] += len(text.split())
     write(excerpts, FILES / output, "jsonl")
-    return {"read": read, "of": len(pool), "overlapping": overlapping, "words": count}
+    return {"documents": len(pool), "overlapping": overlapping, "words by genre": words}
 
 
-def _excerpt(document: Document, seen: Counter[str], rng: random.Random) -> str:
+def _genre(tagger: Tagger, document: Document) -> int:
+    genres = tagger._model.vocabulary.genres
+    assert genres is not None
+    return int(genres.of_tokens(tokenise([document])).max(initial=0))
+
+
+def _excerpt(document: Document, seen: Counter[str], share: float, rng: random.Random) -> str:
     """The sentences with a new or doubtful name, and those that define their abbreviations."""
     text, sentences = document.text, sentences_of(document)
 
@@ -52,7 +59,7 @@ def _excerpt(document: Document, seen: Counter[str], rng: random.Random) -> str:
             seen.update(m.text.lower() for m in inside)
         return news
 
-    kept = {s for s in sentences if is_news(s) or rng.random() < _OTHER_SHARE}
+    kept = {s for s in sentences if is_news(s) or rng.random() < share}
     used = " ".join(text[start:end] for start, end in sorted(kept))
     for (start, end), _ in find_abbreviations(text):
         if text[start:end] in used:

@@ -3,37 +3,43 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from experiments.models.data import FILES, documents
-from rnnner.datasets.lexicons import lexicon_names
-from rnnner.model.archive import INT8_STEP
+from experiments.models.data import FILES, disease_names, documents
+from rnnner.model.archive import rounded_to_bytes
 from rnnner.model.config import Config
+from rnnner.model.genres import NO_GENRE
 from rnnner.model.network import WORD_TABLE
-from rnnner.model.tagger import load
+from rnnner.model.tagger import Tagger, load
 from rnnner.model.training import train
+from rnnner.model.vocabulary import OF_GENRE
 from rnnner.scoring.metrics import evaluate
 
 
 def fit(
     output: str,
     corpora: Sequence[str],
-    dev: Sequence[str] = (),
+    dev: Sequence[str],
     vectors: str | None = None,
+    lexicon: bool = False,
+    genres: Sequence[Sequence[str]] = (),
     init: str | None = None,
-    lexicons: Sequence[str] = (),
+    genre: int | None = None,
     **changes: Any,
 ) -> dict[str, Any]:
+    """With `genre`, the model that `init` names takes every document to be of that genre."""
+    start = load(FILES / init) if init else None
+    if start and genre:
+        fix_genre(start, genre)
     tagger = train(
         documents(*corpora),
         None,
         Config.modern(**changes),
         vectors=vectors and str(FILES / vectors),
-        init=load(FILES / init) if init else None,
-        lexicon=[name for lexicon in lexicons for name in lexicon_names(lexicon)] or None,
+        lexicon=disease_names() if lexicon else None,
+        genres=[documents(*names) for names in genres] or None,
+        init=start,
     )
-    table = tagger._model.weights[WORD_TABLE]  # back to a byte a number, if training moved it
-    table[:] = np.clip(np.round(table / INT8_STEP), -127, 127) * INT8_STEP
+    table = tagger._model.weights[WORD_TABLE]
+    table[:] = rounded_to_bytes(table)  # if training moved it
     tagger.save(FILES / output)
     scores = {}
     for name in dev:
@@ -43,3 +49,9 @@ def fit(
         if len(tagger.types) > 1:
             scores[f"{name} typed"] = evaluate(gold, found).f1
     return {"dev": scores}
+
+
+def fix_genre(tagger: Tagger, genre: int) -> None:
+    marks = tagger._model.weights["marks.M"]
+    marks[OF_GENRE + NO_GENRE] = marks[OF_GENRE + genre]
+    tagger._model.vocabulary.genres = None

@@ -1,4 +1,4 @@
-"""A step: count the training texts, labelled or not, that overlap a test document."""
+"""Count the training texts, labelled or not, that overlap a test document."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from experiments.models.data import documents, lines, text_files, word_runs
 from rnnner.text.document import Document
 
 
-def overlap(output: str, corpora: Sequence[str], tests: Sequence[str]) -> dict[str, Any]:
+def overlap(corpora: Sequence[str], tests: Sequence[str]) -> dict[str, Any]:
     held = documents(*tests)
     runs = {run for document in held for run in word_runs(document.text)}
 

@@ -1,73 +1,98 @@
 """How the bundled models are made.
 
-    unlabelled text ─ vectors ─ teachers (with lexicons) ─ labels ─ student ─ fine-tuned on gold
+    text ─ vectors ─ teachers (with lexicons) ─ labels ─ student ┬ fine-tuned on both: general
+                                                                 └ fine-tuned on NCBI: ncbi
 
-The teachers know MEDIC and the Disease Ontology; a student knows only what their labels show it.
+The recipe runs twice: in DEVELOPMENT, which holds gold data out to make choices on, and in FINAL.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from experiments.models.choose import choose
 from experiments.models.embed import learn_vectors
+from experiments.models.enrich import enrich
 from experiments.models.fit import fit
 from experiments.models.label import label
 from experiments.models.steps import Step, step
 
-TRAIN = {
-    "general": ["ncbi:train", "bc5cdr-disease:train", "bc5cdr-disease:dev-400"],
-    "ncbi": ["ncbi:train"],
-}
-DEV = {"general": ["ncbi:dev", "bc5cdr-disease:dev-100"], "ncbi": ["ncbi:dev"]}
+
+class Split(NamedTuple):
+    name: str
+    ncbi: list[str]  # the gold data to train on
+    bc5cdr: list[str]
+    dev: list[str]
+    teachers: int
+
+
+DEVELOPMENT = Split(
+    "development", ["ncbi:kept"], ["bc5cdr-disease:train"], ["ncbi:held", "bc5cdr-disease:dev"], 1
+)
+FINAL = Split(
+    "final", ["ncbi:train", "ncbi:dev"], ["bc5cdr-disease:train", "bc5cdr-disease:dev"], [], 4
+)
 TEST = {"general": ["ncbi:test", "bc5cdr-disease:test"], "ncbi": ["ncbi:test"]}
-LEXICONS = ["medic", "disease-ontology"]
-TEACHERS = 3
-HIDDEN = {"general": 80, "ncbi": 96}  # the default model is the one that must be fastest
-STUDENT: dict[str, Any] = {
-    "epochs": 2,
-    "batch_size": 32,
-    "dropout": 0.2,
-    "freeze_words": False,
-    "word_rate": 8.0,  # on a batch's mean loss
-    "average": 0.3,
-}
-TUNING: dict[str, Any] = {"epochs": 3, "rate": 0.001}
+HIDDEN = 80  # of the student: the most that leaves it 1,000 times as fast as BERT
+_GOLD_REPEATS = 3  # among the model-labelled text
 
 
-def model(name: str, kind: str, label: str, **settings: Any) -> Step:
-    given = {"corpora": TRAIN[kind], "dev": DEV[kind], "untyped": kind == "general"} | settings
-    return step(f"{kind} {name} {label}", ".rnnner", fit, **given)
+def model(name: str, split: Split, **settings: Any) -> Step:
+    """Unless told otherwise: one type, both corpora, and eight epochs."""
+    usual = {"corpora": split.ncbi + split.bc5cdr, "dev": split.dev, "untyped": True, "epochs": 8}
+    return step(f"{split.name} {name}", ".rnnner", fit, **usual | settings)
 
 
-def vectors() -> Step:
-    return step("vectors", ".bin", learn_vectors, min_count=4)
+def skipgram(positional: bool) -> Step:
+    return step("skip-gram", ".bin", learn_vectors, min_count=4, epochs=3, positional=positional)
 
 
-def teacher(kind: str, seed: int) -> Step:
-    if kind == "general":
-        start = {"vectors": vectors(), "lexicons": LEXICONS, "hidden": 128, "epochs": 8}
-    else:
-        start = {"init": teacher("general", seed), "rate": 0.003, "epochs": 5}
-    return model("teacher", kind, str(seed), seed=seed, **start)
+def vectors(positional: bool = True, counts: bool = True) -> Step:
+    settings = {"corpora": DEVELOPMENT.ncbi + DEVELOPMENT.bc5cdr, "counts": counts}
+    return step("vectors", ".bin", enrich, vectors=skipgram(positional), **settings)
 
 
-def labelled(kind: str) -> Step:
-    held_out = DEV["general"] + TEST["general"]
-    first = teacher("general", 0)
-    text = step("excerpts", ".jsonl", choose, teacher=first, held_out=held_out, words=3_000_000)
-    teachers = [teacher(kind, seed) for seed in range(TEACHERS)]
-    return step(f"{kind} labels", ".jsonl", label, text=text, teachers=teachers, dev=DEV[kind])
+def gold_only(name: str, split: Split, **settings: Any) -> Step:
+    usual = {"vectors": vectors(), "genres": [split.ncbi, split.bc5cdr], "hidden": HIDDEN}
+    return model(name, split, **usual | settings)
 
 
-def student(kind: str, seed: int) -> Step:
-    """Trained on the teachers' labels. Its word vectors learn too, as a place to keep names."""
-    corpora = [labelled(kind), *TRAIN[kind]]
-    settings = STUDENT | {"hidden": HIDDEN[kind], "vectors": vectors(), "corpora": corpora}
-    return model("student", kind, str(seed), seed=seed, **settings)
+def teacher(split: Split, seed: int) -> Step:
+    """The fourth has other vectors, so that it makes other mistakes."""
+    own = vectors(positional=seed != 3)
+    return gold_only(f"teacher {seed}", split, vectors=own, lexicon=True, hidden=120, seed=seed)
 
 
-def tuned(kind: str, seed: int, with_dev: bool) -> Step:
-    """The student, fine-tuned on gold. With dev, this is the final model."""
-    settings = TUNING | {"init": student(kind, seed)}
-    if with_dev:
-        settings |= {"corpora": TRAIN[kind] + DEV[kind], "dev": []}
-    return model("final" if with_dev else "tuned", kind, str(seed), seed=seed, **settings)
+def labelled(split: Split) -> Step:
+    held_out = DEVELOPMENT.dev + TEST["general"]
+    text = step("excerpts", ".jsonl", choose, teacher=teacher(DEVELOPMENT, 0), held_out=held_out)
+    teachers = [teacher(split, seed) for seed in range(split.teachers)]
+    return step(f"{split.name} labels", ".jsonl", label, text=text, teachers=teachers)
+
+
+def student(split: Split, seed: int) -> Step:
+    """One pass over the teachers' labels. The word vectors learn too, as a place to keep names.
+
+    It starts from an epoch on gold, which fixes the vocabulary: a new model would give a vector
+    to every word of the text, and then meet no unknown word until it was put to use.
+    """
+    return model(
+        f"student {seed}",
+        split,
+        init=gold_only(f"start {seed}", split, epochs=1, seed=seed),
+        corpora=[labelled(split), *_GOLD_REPEATS * (split.ncbi + split.bc5cdr)],
+        epochs=1,
+        batch_size=32,
+        dropout=0.2,
+        freeze_words=False,
+        word_rate=8.0,  # on a batch's mean loss
+        average=0.3,
+        seed=seed,
+    )
+
+
+def tuned(kind: str, split: Split, seed: int) -> Step:
+    """The student, fine-tuned on gold alone."""
+    settings: dict[str, Any] = {"epochs": 3, "rate": 0.001}
+    if kind == "ncbi":
+        settings = {"corpora": split.ncbi, "dev": split.dev[:1], "untyped": False, "genre": 1}
+        settings |= {"epochs": 5, "rate": 0.003}
+    return model(f"{kind} {seed}", split, init=student(split, seed), seed=seed, **settings)

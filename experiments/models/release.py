@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from experiments.models import recipes
+from experiments import runner
 from experiments.models.calibration import best_temperature, cooled, reliability
 from experiments.models.data import FILES, documents
 from experiments.models.overlap import overlap
-from experiments.models.steps import build, step
+from experiments.models.recipes import DEVELOPMENT, FINAL, TEST, tuned
+from experiments.models.steps import build, gold_digest
 from experiments.pages import fill
 from experiments.tables.report import RESULTS, spread, table
 from rnnner.model.catalogue import BUNDLED_MODELS, model_path
@@ -20,24 +21,23 @@ from rnnner.scoring.pairing import Pair
 
 def run(seeds: int, processes: int | None) -> str:
     """Seed 0 ships, whatever its score."""
-    finals = {k: [recipes.tuned(k, s, with_dev=True) for s in range(seeds)] for k in BUNDLED_MODELS}
-    twins = {kind: recipes.tuned(kind, 0, with_dev=False) for kind in BUNDLED_MODELS}
-    gold, tests = recipes.TRAIN["general"] + recipes.DEV["general"], recipes.TEST["general"]
-    check = step("overlap", ".none", overlap, corpora=gold, tests=tests)
-    wanted = [check, *twins.values(), *(final for group in finals.values() for final in group)]
-    found: dict[str, Any] = {"overlap": build(wanted, processes)[0], "models": {}}
+    finals = {kind: [tuned(kind, FINAL, s) for s in range(seeds)] for kind in BUNDLED_MODELS}
+    twins = {kind: tuned(kind, DEVELOPMENT, 0) for kind in BUNDLED_MODELS}
+    build([*twins.values(), *(final for group in finals.values() for final in group)], processes)
+    texts = {"corpora": FINAL.ncbi + FINAL.bc5cdr, "tests": TEST["general"]}
+    (shared,) = runner.run([runner.Job("overlap", overlap, texts, gold_digest())], 1, FILES)
+    found: dict[str, Any] = {"overlap": shared, "models": {}}
     for kind, group in finals.items():
         # The final model has trained on dev, so its temperature comes from a twin that has not.
-        temperature = best_temperature(
-            load(FILES / twins[kind].file), documents(*recipes.DEV[kind])
-        )
+        dev = documents(*twins[kind].job.settings["dev"])
+        temperature = best_temperature(load(FILES / twins[kind].file), dev)
         taggers = [load(FILES / final.file) for final in group]
         cooled(taggers[0], temperature).save(model_path(kind))
         found["models"][kind] = {
             "bytes": model_path(kind).stat().st_size,
             "temperature": temperature,
-            "scores": list(_scores(load(kind), taggers, recipes.TEST[kind])),
-            "calibration": {n: reliability(load(kind), documents(n)) for n in recipes.TEST[kind]},
+            "scores": list(_scores(load(kind), taggers, TEST[kind])),
+            "calibration": {n: reliability(load(kind), documents(n)) for n in TEST[kind]},
         }
     (RESULTS / "models.json").write_text(json.dumps(found, indent=1) + "\n")
     blocks = {"scores": _score_table(found["models"]), "calibration": _calibration(found["models"])}

@@ -34,7 +34,7 @@ def step(name: str, suffix: str, function: Callable[..., Result], **settings: An
             return value.file
         return [plain(item) for item in value] if isinstance(value, list) else value
 
-    job = Job(name, function, {key: plain(value) for key, value in settings.items()}, _data())
+    job = Job(name, function, {key: plain(value) for key, value in settings.items()}, gold_digest())
     output = job.path(FILES).with_suffix(suffix).name
     return Step(replace(job, settings={**job.settings, "output": output}), needs)
 
@@ -53,6 +53,6 @@ def build(wanted: list[Step], processes: int | None) -> list[Result]:
 
 
 @cache
-def _data() -> str:
+def gold_digest() -> str:
     """The text and the lexicons are pinned by their checksums."""
     return data_digest(read("ncbi"), read("bc5cdr-disease"))

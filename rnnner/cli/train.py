@@ -29,12 +29,18 @@ _log = logging.getLogger("rnnner")
 @click.option(
     "-o", "--output", required=True, type=click.Path(dir_okay=False), help="The model file."
 )
+@click.option(
+    "--genres",
+    is_flag=True,
+    help="Learn to tell which TRAIN a document reads like, and label it as that corpus would.",
+)
 @recipe_options
 @input_options
 def command(
     corpora: tuple[str, ...],
     dev: tuple[str, ...],
     output: str,
+    genres: bool,
     recipe: Recipe,
     read_options: ReadOptions,
 ) -> None:
@@ -55,7 +61,9 @@ def command(
         raise RnnnerError(f"{output}: {folder} is not a folder that can be written to")
     others = [recipe.vectors, recipe.lexicon, recipe.init]
     protect_inputs(output, [name for name in others if name and os.path.isfile(name)])
-    documents = list(read_inputs(corpora, read_options, output))
+    groups = [[name] for name in corpora] if genres else [list(corpora)]
+    parts = [list(read_inputs(group, read_options, output)) for group in groups]
+    documents = [document for part in parts for document in part]
     held_out = list(read_inputs(dev, read_options, output)) if dev else None
     for names, found in (corpora, documents), (dev, held_out):
         if found is not None and not any(document.mentions for document in found):
@@ -68,6 +76,7 @@ def command(
                 held_out,
                 recipe.config,
                 **recipe.resources(),
+                genres=parts if genres else None,
                 on_epoch=report.epoch,
                 on_step=report.step,
             )

@@ -7,7 +7,7 @@ import numpy as np
 
 from rnnner.model.batch import Sentences
 from rnnner.model.tokenised import Tokenised
-from rnnner.model.vocabulary import ACRONYM, CAPITALS, CODE, MARKS, MIXED
+from rnnner.model.vocabulary import ACRONYM, CAPITALS, CODE, MARKS, MIXED, SHAPE
 from rnnner.nn.jit import kernel
 
 Array = np.ndarray
@@ -15,8 +15,8 @@ _SHARES = np.isin(np.arange(MARKS), [ACRONYM, CAPITALS, MIXED, CODE])
 
 
 def agree(z: Array, tokens: Tokenised, sentences: Sentences, weight: float) -> None:
-    shares = _SHARES[sentences.words.marks[:, 0]]
-    documents = tokens.starts.searchsorted([*tokens.origins, len(tokens.text) + 1])
+    shares = _SHARES[sentences.words.marks[:, SHAPE]]
+    documents = tokens.document_offsets()
     sums, counts = np.empty((len(shares), z.shape[1])), np.empty(len(shares), np.int64)
     _move_to_means(z, sentences.rows, shares, documents, weight, sums, counts)
 

@@ -1,6 +1,6 @@
 """The model file: a zip archive of JSON and raw numbers. Reading one runs no code.
 
-    model.json       format, config, types, words, chars, lexicon; each matrix's shape and encoding
+    model.json       format, config, types, words, chars, lexicon, genres; each matrix's form
     weights/NAME     a matrix, row by row: little-endian `float32`, or `int8` counting 64ths
 
 A change to what these mean, tokens and marks included, takes a new FORMAT and a migration here.
@@ -18,6 +18,7 @@ import numpy as np
 from rnnner.errors import RnnnerError
 from rnnner.files import atomic_write
 from rnnner.model.config import Config
+from rnnner.model.genres import Genres
 from rnnner.model.lexicon import Lexicon
 from rnnner.model.model import Model, assemble
 from rnnner.model.vocabulary import Vocabulary
@@ -41,6 +42,7 @@ def write_model(model: Model, path: Path) -> None:
         "chars": vocabulary.chars,
         "words": vocabulary.words,
         "lexicon": vocabulary.lexicon and vocabulary.lexicon.names,
+        "genres": vocabulary.genres and vocabulary.genres.cues,
     }
     # A bare ZipInfo has a fixed date, so equal models make equal files.
     with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
@@ -86,22 +88,24 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Model:
     if manifest["format"] != FORMAT:
         raise ValueError(f"there is no format {manifest['format']}")
     try:
-        config = Config(**manifest["config"])
+        config, cues = Config(**manifest["config"]), manifest["genres"]
+        genres = None if cues is None else Genres([_strings(words, "a genre") for words in cues])
     except RnnnerError as error:
         raise ValueError(error) from None
-    types, chars = _strings(manifest, "types"), manifest["chars"]
+    types, chars = _strings(manifest["types"], "types"), manifest["chars"]
     if not 0 < len(types) <= MAX_TYPES or len(chars) > MAX_CHARS:
         raise ValueError("the number of types or characters is out of bounds")
-    lexicon = None if manifest["lexicon"] is None else Lexicon(_strings(manifest, "lexicon"))
+    names = manifest["lexicon"]
+    lexicon = None if names is None else Lexicon(_strings(names, "lexicon"))
     weights = {name: _matrix(archive, name, **how) for name, how in manifest["weights"].items()}
-    vocabulary = Vocabulary(_strings(manifest, "words"), chars, lexicon)
+    vocabulary = Vocabulary(_strings(manifest["words"], "words"), chars, lexicon, genres)
     return assemble(config, vocabulary, types, weights)
 
 
-def _strings(manifest: dict[str, Any], key: str) -> list[str]:
-    if not isinstance(manifest[key], list) or set(map(type, manifest[key])) - {str}:
-        raise ValueError(f"{key} is not a list of strings")
-    return manifest[key]
+def _strings(value: Any, name: str) -> list[str]:
+    if not isinstance(value, list) or set(map(type, value)) - {str}:
+        raise ValueError(f"{name} is not a list of strings")
+    return value
 
 
 def _member(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
@@ -125,6 +129,11 @@ def _matrix(archive: zipfile.ZipFile, name: str, shape: list[int], encoding: str
     if not np.isfinite(matrix).all():
         raise ValueError(f"{name} holds a number that is not finite")
     return matrix
+
+
+def rounded_to_bytes(matrix: np.ndarray) -> np.ndarray:
+    """The nearest matrix that a model file stores in a byte a number."""
+    return (matrix / INT8_STEP).round().clip(-127, 127) * INT8_STEP
 
 
 def _narrowest(matrix: np.ndarray) -> np.ndarray:

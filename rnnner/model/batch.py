@@ -18,6 +18,11 @@ class Words(NamedTuple):
     def take(self, rows: np.ndarray | slice) -> "Words":
         return Words(self.ids[rows], self.marks[rows], self.spelling[rows], self.chars)
 
+    def followed_by(self, others: "Words") -> "Words":
+        """Both must be spelt from the same `chars`."""
+        ids, marks, spelling = map(np.concatenate, zip(self[:3], others[:3]))
+        return Words(ids, marks, spelling, self.chars)
+
 
 class Sentences(NamedTuple):
     """Sentences laid end to end, as rows of a table of distinct words."""

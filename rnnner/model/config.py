@@ -87,7 +87,6 @@ ARCHITECTURE = (
 
 _MODERN: dict[str, Any] = {
     "features": "we+ce",
-    "hidden": 96,
     "char_size": 32,
     "char_filters": 64,
     "cased": True,

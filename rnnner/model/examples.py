@@ -7,14 +7,17 @@ import numpy as np
 
 from rnnner.model.batch import UNKNOWN, Sentences, Words, reorder
 from rnnner.model.config import Config
+from rnnner.model.genres import NO_GENRE
 from rnnner.model.tags import TagSet
 from rnnner.model.tokenised import Tokenised
+from rnnner.model.vocabulary import GENRE, OF_GENRE
 from rnnner.scoring.metrics import only_types, without_types
 from rnnner.text.document import Document
 from rnnner.text.schemes import align, spell
 
 Batch = tuple[Words, np.ndarray, np.ndarray]  # a row for each token, offsets, gold tags
 
+_GENRE_DROPOUT = 0.15  # of sentences: text that is like no corpus must be tagged too
 _POOL = 32  # batches whose sentences are sorted by length together
 _GATHERED = 2048  # sentences, or batches if more, gathered from the corpus at a time
 
@@ -31,7 +34,7 @@ def gold_tags(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each token's tag, and sentence offsets that cut no mention."""
     gold = np.zeros(len(tokens.starts), np.int64)
-    cuts = [*tokens.starts.searchsorted(tokens.origins).tolist(), len(gold)]
+    cuts = tokens.document_offsets().tolist()
     misfits = 0
     for document, origin, first, end in zip(documents, tokens.origins, cuts, cuts[1:]):
         starts, ends = tokens.starts[first:end] - origin, tokens.ends[first:end] - origin
@@ -62,6 +65,9 @@ def batches(
         words, tags = sentences.words.take(sentences.rows[tokens]), gold[tokens]
         if config.word_dropout:
             words.ids[rng.random(len(tokens)) < config.word_dropout, 0] = UNKNOWN
+        if config.mark_size:
+            hidden = rng.random(len(offsets) - 1) < _GENRE_DROPOUT
+            words.marks[hidden.repeat(np.diff(offsets)), GENRE] = OF_GENRE + NO_GENRE
         edges = offsets.tolist()
         for first in range(0, len(edges) - 1, size):
             span = slice(edges[first], edges[min(first + size, len(edges) - 1)])

@@ -10,6 +10,7 @@ from rnnner.errors import RnnnerError
 from rnnner.formats.vectors import Vectors
 from rnnner.model.archive import MAX_CHARS
 from rnnner.model.config import ARCHITECTURE, Config
+from rnnner.model.genres import learn_genres
 from rnnner.model.lexicon import Lexicon
 from rnnner.model.model import Model, assemble
 from rnnner.model.network import Network
@@ -17,6 +18,7 @@ from rnnner.model.tags import TagSet
 from rnnner.model.tokenised import Tokenised
 from rnnner.model.vocabulary import Vocabulary
 from rnnner.model.word_table import word_table
+from rnnner.text.document import Document
 
 
 def new_model(
@@ -24,17 +26,24 @@ def new_model(
     types: Sequence[str],
     tokens: Tokenised,
     vectors: Vectors | str | None,
-    lexicon: Iterable[str] | None,
     rng: np.random.Generator,
+    lexicon: Iterable[str] | None = None,
+    genres: Iterable[Iterable[Document]] | None = None,
 ) -> Model:
-    if lexicon is not None and not config.mark_size:
-        raise RnnnerError("a lexicon needs the modern recipe: the paper's has no extra features")
+    if not config.mark_size and (lexicon is not None or genres is not None):
+        name = "genres need" if lexicon is None else "a lexicon needs"
+        raise RnnnerError(f"{name} the modern recipe: the paper's has no extra features")
     seen = sorted({form.lower() for form in tokens.forms})
     words, matrix = word_table(config, seen, vectors, rng)
     config = replace(config, word_size=matrix.shape[1])
     counts = Counter("".join(tokens.forms if config.cased else seen))
     chars = "".join(sorted(char for char, _ in counts.most_common(MAX_CHARS)))
-    vocabulary = Vocabulary(words, chars, None if lexicon is None else Lexicon(lexicon))
+    vocabulary = Vocabulary(
+        words,
+        chars,
+        None if lexicon is None else Lexicon(lexicon),
+        None if genres is None else learn_genres(genres),
+    )
     tags = TagSet(types, config.scheme)
     return Model(
         config, vocabulary, tags, Network(config, matrix, vocabulary.char_count, tags, rng)

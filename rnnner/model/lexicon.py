@@ -19,7 +19,7 @@ class Lexicon:
         self._trie: dict[str, Any] = {}
         tokens = tokenise([Document("", name) for name in self.names])
         keys = _keys(tokens)
-        cuts = [*tokens.starts.searchsorted(tokens.origins).tolist(), len(keys)]
+        cuts = tokens.document_offsets().tolist()
         for first, end in zip(cuts, cuts[1:]):
             node = self._trie
             for key in keys[first:end]:
@@ -51,11 +51,12 @@ class Lexicon:
 
 
 def _keys(tokens: Tokenised) -> list[str | None]:
-    by_form = [_key(form) for form in tokens.forms]
+    by_form = [match_key(form) for form in tokens.forms]
     return [by_form[word] for word in tokens.words.tolist()]
 
 
-def _key(form: str) -> str | None:
+def match_key(form: str) -> str | None:
+    """What a word is matched by, blind to case, plurals and British spelling. None to skip it."""
     if form in _IGNORED:
         return None
     if form.isupper() and 1 < len(form) <= 4:

@@ -26,6 +26,10 @@ class Tokenised(NamedTuple):
     forms: list[str]  # the distinct words, folded to ASCII
     words: np.ndarray  # [N] which of `forms` each token is
 
+    def document_offsets(self) -> np.ndarray:
+        """Each document's first token, then N."""
+        return self.starts.searchsorted([*self.origins, len(self.text) + 1])
+
 
 def tokenise(documents: Sequence[Document]) -> Tokenised:
     origins = list(accumulate([len(document.text) + 1 for document in documents], initial=0))[:-1]

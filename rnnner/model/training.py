@@ -44,6 +44,7 @@ def train(
     *,
     vectors: Vectors | str | None = None,
     lexicon: Iterable[str] | None = None,
+    genres: Iterable[Iterable[Document]] | None = None,
     init: Tagger | None = None,
     on_epoch: Callable[[Epoch], object] | None = None,
     on_step: Callable[[int, int, float], object] | None = None,
@@ -52,8 +53,10 @@ def train(
 
     With `dev`, the best epoch on it is kept; with None, the last. `vectors` is a file or a name,
     and defaults to those of the bundled `general` model. `lexicon` lists names whose matches
-    become a feature. `init` is a model to fine-tune, which brings its own network, vectors and
-    lexicon. `on_step` gets the updates done in this epoch, their total, and the mean loss.
+    become a feature. `genres` are the corpora that `documents` joins, if they label differently:
+    which of them a text reads like becomes a feature. `init` is a model to fine-tune, which brings
+    its own network and features. `on_step` gets the updates done in this epoch, their total, and
+    the mean loss.
     """
     config = config or Config.modern()
     documents = list(documents)
@@ -62,11 +65,11 @@ def train(
     rng = np.random.default_rng(config.seed)
     tokens = tokenise(documents)
     if init is None:
-        model = new_model(config, types, tokens, vectors, lexicon, rng)
-    elif vectors is None and lexicon is None:
+        model = new_model(config, types, tokens, vectors, rng, lexicon, genres)
+    elif vectors is None and lexicon is None and genres is None:
         model = copy_of(init._model, config, types)
     else:
-        raise RnnnerError("a model to fine-tune brings its own vectors and lexicon")
+        raise RnnnerError("a model to fine-tune brings its own vectors, lexicon and genres")
     gold, offsets = gold_tags(documents, tokens, model.tags)
     if not gold.any():
         raise RnnnerError("no training mention covers a token")

@@ -6,15 +6,18 @@ import numpy as np
 
 from rnnner.model.batch import UNKNOWN, Sentences, Words
 from rnnner.model.config import Config
-from rnnner.model.lexicon import PLACES, Lexicon
+from rnnner.model.genres import MAX_GENRES, NO_GENRE, Genres
+from rnnner.model.lexicon import OUTSIDE, PLACES, Lexicon
 from rnnner.model.short_forms import ShortForms, find_short_forms
 from rnnner.model.tokenised import Tokenised
 from rnnner.text.tokens import code_points
 
-# Rows of the mark table: a word's shape, then whether it is a short form, then its lexicon place.
+# A word has four marks. The mark table has the rows for each of them in turn.
+SHAPE, FORM, PLACE, GENRE = range(4)
 LOWER, TITLE, LETTER, ACRONYM, CAPITALS, MIXED, NUMBER, CODE, OTHER = range(9)
 PLAIN, SHORT_FORM, IN_LEXICON = range(9, 12)
-MARKS = IN_LEXICON + len(PLACES)
+OF_GENRE = IN_LEXICON + len(PLACES)
+MARKS = OF_GENRE + 1 + MAX_GENRES
 
 _UNKNOWN_CHAR = 2  # after the character CNN's two pads
 
@@ -22,8 +25,14 @@ _UNKNOWN_CHAR = 2  # after the character CNN's two pads
 class Vocabulary:
     """`words[i]` has row i + 1 of the word table, and `chars[i]` row i + 3 of the other."""
 
-    def __init__(self, words: Sequence[str], chars: str, lexicon: Lexicon | None = None) -> None:
-        self.words, self.chars, self.lexicon = words, chars, lexicon
+    def __init__(
+        self,
+        words: Sequence[str],
+        chars: str,
+        lexicon: Lexicon | None = None,
+        genres: Genres | None = None,
+    ) -> None:
+        self.words, self.chars, self.lexicon, self.genres = words, chars, lexicon, genres
         self.word_count, self.char_count = len(words) + 1, len(chars) + _UNKNOWN_CHAR + 1
         self._word_ids = dict(zip(words, range(1, self.word_count)))
         codes = code_points(chars)
@@ -32,10 +41,12 @@ class Vocabulary:
 
     def encode(self, tokens: Tokenised, config: Config) -> Sentences:
         words, rows = self._describe(tokens.forms, config), tokens.words
+        if self.genres is not None:
+            words, rows, genres = _copies(words, rows, self.genres.of_tokens(tokens))
+            words.marks[:, GENRE] = OF_GENRE + genres
         if self.lexicon is not None:
-            places = self.lexicon.places(tokens)
-            words, rows, variants = _variants(words, rows, places.nonzero()[0], places[places > 0])
-            words.marks[len(words.marks) - len(variants) :, 2] = IN_LEXICON + variants
+            words, rows, places = _copies(words, rows, self.lexicon.places(tokens))
+            words.marks[:, PLACE] = IN_LEXICON + places
         if config.abbreviations and (short_forms := find_short_forms(tokens)):
             words, rows = _expand(words, rows, short_forms)
         return Sentences(words, rows, tokens.offsets)
@@ -45,10 +56,10 @@ class Vocabulary:
         ids = np.full((len(forms), 1 + config.abbreviations), -1, np.int32)
         look_up = self._word_ids.get
         ids[:, 0] = [look_up(word, UNKNOWN) for word in lowered]
-        marks = np.empty((len(forms), 3), np.int32)
-        marks[:] = OTHER, PLAIN, IN_LEXICON
+        marks = np.empty((len(forms), 4), np.int32)
+        marks[:] = OTHER, PLAIN, IN_LEXICON + OUTSIDE, OF_GENRE + NO_GENRE
         if config.mark_size:
-            marks[:, 0] = [_shape(form) for form in forms]
+            marks[:, SHAPE] = [_shape(form) for form in forms]
         spelling = np.zeros((len(forms), 2), np.int64)
         if not config.uses_chars:
             return Words(ids, marks, spelling, self._char_ids[:0])
@@ -69,23 +80,23 @@ def _shape(form: str) -> int:
     return TITLE if form.istitle() else MIXED
 
 
-def _variants(
-    words: Words, rows: np.ndarray, tokens: np.ndarray, contexts: np.ndarray
+def _copies(
+    words: Words, rows: np.ndarray, contexts: np.ndarray
 ) -> tuple[Words, np.ndarray, np.ndarray]:
-    """Move `tokens` to copies of their words, one for each context. Also each copy's context."""
+    """A copy of each word for each of its contexts, the tokens' rows, and each copy's context."""
     V = len(words.ids)
-    pairs, copies = np.unique(contexts * V + rows[tokens], return_inverse=True)
-    rows = rows.copy()
-    rows[tokens] = V + copies
-    return words.take(np.concatenate([np.arange(V), pairs % V])), rows, pairs // V
+    pairs, rows = np.unique(contexts * V + rows, return_inverse=True)
+    return words.take(pairs % V), rows, pairs // V
 
 
 def _expand(words: Words, rows: np.ndarray, short_forms: ShortForms) -> tuple[Words, np.ndarray]:
-    """Put the head of a short form's long form into its bag, and mark it."""
+    """Move short forms to words of their own, with the long form's head in their bags."""
     V = len(words.ids)
-    words, moved, definitions = _variants(words, rows, short_forms.tokens, short_forms.definitions)
+    short, own_rows, definitions = _copies(words, rows[short_forms.tokens], short_forms.definitions)
     head = rows[short_forms.heads[definitions]]
-    words.ids[V:, 1] = words.ids[head, 0]
-    words.marks[V:, 1] = SHORT_FORM
-    words.marks[V:, 2] = np.maximum(words.marks[V:, 2], words.marks[head, 2])
-    return words, moved
+    short.ids[:, 1] = words.ids[head, 0]
+    short.marks[:, FORM] = SHORT_FORM
+    short.marks[:, PLACE] = np.maximum(short.marks[:, PLACE], words.marks[head, PLACE])
+    rows = rows.copy()
+    rows[short_forms.tokens] = V + own_rows
+    return words.followed_by(short), rows

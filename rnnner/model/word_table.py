@@ -4,7 +4,7 @@ import numpy as np
 
 from rnnner.datasets.vectors import load_vectors
 from rnnner.formats.vectors import Vectors
-from rnnner.model.archive import INT8_STEP, read_model
+from rnnner.model.archive import read_model, rounded_to_bytes
 from rnnner.model.catalogue import DEFAULT_MODEL, model_path
 from rnnner.model.config import Config
 from rnnner.model.network import WORD_TABLE
@@ -53,5 +53,4 @@ def _standardised(matrix: np.ndarray) -> np.ndarray:
     """Centred and of one length, so that one learning rate suits vectors from any source."""
     centred = matrix - matrix.mean(axis=0)
     sizes = np.sqrt((centred * centred).mean(axis=1, keepdims=True))
-    steps = centred / np.maximum(sizes, 1e-12) * (_STANDARD_DEVIATION / INT8_STEP)
-    return steps.round().clip(-127, 127) * INT8_STEP
+    return rounded_to_bytes(centred / np.maximum(sizes, 1e-12) * _STANDARD_DEVIATION)

@@ -20,6 +20,20 @@ def corpus(**names):
     return documents
 
 
+def genres():
+    """Two corpora that share a sentence. Only the second takes its "pain" for a disease."""
+
+    def document(opening, names):
+        text = f"{opening} Some had pain. On gout"
+        mentions = (Mention(text.index(n), text.index(n) + len(n), n, "Disease") for n in names)
+        return Document(opening, text, tuple(mentions))
+
+    return (
+        [document(f"A gene, exon {n}.", ["gout"]) for n in range(10)],
+        [document(f"A dose, mg {n}.", ["pain", "gout"]) for n in range(10)],
+    )
+
+
 def config(**changes):
     quick = {"freeze_words": False, "batch_size": 2, "rate": 0.02, "dropout": 0.1, "epochs": 15}
     return Config.modern(**SMALL | quick | changes)
