@@ -93,8 +93,8 @@ def test_one_per_line(tmp_path):
         ("Café\n".encode() + b"caf\xe9\n", "line 2: bytes .* --encoding"),
         ("Подагра".encode("cp1251"), "--encoding"),
         (b"caf\xe9 " + b"x" * 200_000 + "café".encode(), "mixes"),
-        (gzip.compress(FILES["pubtator"].encode())[:-9], "truncated"),
-        (gzip.compress(b"Gout.")[:-8] + bytes(8), "damaged"),
+        (gzip.compress(FILES["pubtator"].encode(), mtime=0)[:-9], "truncated"),
+        (gzip.compress(b"Gout.", mtime=0)[:-8] + bytes(8), "damaged"),
     ],
     ids=lambda value: repr(value)[:20],
 )
