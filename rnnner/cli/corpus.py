@@ -23,7 +23,7 @@ def command() -> None:
     Examples:
       rnnner corpus stats ncbi-2012
       rnnner corpus agree first.pubtator second.pubtator
-      rnnner corpus crossval ncbi:train --untyped
+      rnnner corpus crossval mine.pubtator --folds 5
     """
 
 

@@ -14,6 +14,7 @@ from rnnner.cli.progress import Progress
 from rnnner.cli.recipe import Recipe, recipe_options
 from rnnner.cli.reports import echo_json, echo_scores, json_option
 from rnnner.errors import RnnnerError
+from rnnner.model.catalogue import BUNDLED_MODELS
 from rnnner.scoring.metrics import score_pairs
 
 if TYPE_CHECKING:
@@ -73,7 +74,8 @@ def crossval(
     resources = recipe.resources()
     if output:
         _prepare(output)
-    if recipe.init:
+    recipe.warn_if_seen(inputs)
+    if recipe.init and recipe.init not in BUNDLED_MODELS:
         log.warning("the scores are too high if %s was trained on these documents", recipe.init)
 
     pooled = []

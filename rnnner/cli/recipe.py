@@ -1,5 +1,7 @@
 """The options that say how to train, shared by `train` and `corpus crossval`."""
 
+import logging
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -7,6 +9,8 @@ from typing import Any
 import click
 
 from rnnner.cli.options import Command
+from rnnner.datasets.inputs import is_dataset
+from rnnner.model.catalogue import BUNDLED_MODELS
 from rnnner.model.config import ARCHITECTURE, Config
 from rnnner.nn import CELLS
 
@@ -56,6 +60,20 @@ class Recipe:
     vectors: str | None
     lexicon: str | None
     init: str | None
+
+    def warn_if_seen(self, scored: Iterable[str]) -> None:
+        """The bundled models, vectors and all, learned from every dataset but its test split."""
+        config = self.config
+        if self.init:
+            inherits = self.init in BUNDLED_MODELS
+        else:
+            inherits = config.uses_words and config.word_init == "pretrained" and not self.vectors
+        for name in scored:
+            if inherits and is_dataset(name) and not name.endswith(":test"):
+                cause = f"the {self.init} model" if self.init else "the default word vectors"
+                logging.getLogger("rnnner").warning(
+                    "%s: scores on it will be too high, as %s learned from its labels", name, cause
+                )
 
     def resources(self) -> dict[str, Any]:
         """The keyword arguments of `rnnner.train`, read from their files."""

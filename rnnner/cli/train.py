@@ -68,6 +68,7 @@ def command(
     for names, found in (corpora, documents), (dev, held_out):
         if found is not None and not any(document.mentions for document in found):
             raise RnnnerError(f"{', '.join(names)}: holds no annotated mentions")
+    recipe.warn_if_seen(dev)
     try:
         with Progress("updates") as bar:
             report = _Report(bar)

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 import rnnner
 from rnnner.cli import main
+from rnnner.cli.recipe import Recipe
 from rnnner.nn import linear
 from tests.model import toy
 
@@ -49,6 +50,26 @@ def test_a_mistake_is_refused_before_training(arguments, message):
     result = run(f"train {arguments}")
     assert result.exit_code != 0 and message in result.stderr.splitlines()[-1]
     assert "epoch 1" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("changes", "vectors", "init", "dev", "warned"),
+    [
+        ({}, None, None, "ncbi:dev", True),
+        ({}, None, "ncbi", "paper-a", True),
+        ({}, None, None, "ncbi:test", False),
+        ({}, None, None, "mine.pubtator", False),
+        ({}, "paper", None, "ncbi:dev", False),
+        ({}, None, "my.rnnner", "ncbi:dev", False),
+        ({"features": "ce"}, None, None, "ncbi:dev", False),
+        ({"word_init": "zero"}, None, None, "ncbi:dev", False),
+    ],
+)
+def test_scoring_on_what_the_bundled_weights_have_seen_is_warned_of(
+    caplog, changes, vectors, init, dev, warned
+):
+    Recipe(rnnner.Config.modern(**changes), vectors, None, init).warn_if_seen([dev])
+    assert (f"{dev}: scores on it will be too high" in caplog.text) == warned
 
 
 def test_ctrl_c_saves_the_best_model_so_far():
