@@ -74,5 +74,5 @@ def accuracy_and_speed() -> Figure:
         axes.annotate(text, (x, y), shift, textcoords="offset points")
     axes.set(xscale="log", xlim=(50, 3e6), ylim=(78, 91), ylabel="F1 on NCBI's test set")
     axes.set_xlabel("words a second on one core")
-    axes.legend(loc="lower left", frameon=True)
+    axes.legend(loc="center left", frameon=True)
     return figure
