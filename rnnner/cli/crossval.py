@@ -14,7 +14,6 @@ from rnnner.cli.progress import Progress
 from rnnner.cli.recipe import Recipe, recipe_options
 from rnnner.cli.reports import echo_json, echo_scores, json_option
 from rnnner.errors import RnnnerError
-from rnnner.model.catalogue import BUNDLED_MODELS
 from rnnner.scoring.metrics import score_pairs
 
 if TYPE_CHECKING:
@@ -75,7 +74,7 @@ def crossval(
     if output:
         _prepare(output)
     recipe.warn_if_seen(inputs)
-    if recipe.init and recipe.init not in BUNDLED_MODELS:
+    if recipe.init:
         log.warning("the scores are too high if %s was trained on these documents", recipe.init)
 
     pooled = []
