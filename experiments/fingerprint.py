@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[1]
 # What these produce is in the data's digest, so their code need not be.
 READERS = ("rnnner.datasets", "rnnner.formats", "rnnner.files")
 # Named by modules that a run imports, but never imported during one.
-UNUSED = ("rnnner.nn.gradcheck", "rnnner.text.highlight")
+UNUSED = ("rnnner.nn.gradcheck",)
 
 _DOTTED = re.compile(r"\w+(\.\w+)+")
 

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from rnnner.formats import write
     from rnnner.model.config import Config
     from rnnner.model.tagger import Tagger, load
-    from rnnner.model.training import train
     from rnnner.scoring import evaluate
+    from rnnner.training.loop import train
 
 __version__ = "1.0.0"
 __all__ = [
@@ -35,7 +35,7 @@ _HOMES = {
     "evaluate": "rnnner.scoring",
     "load": "rnnner.model.tagger",
     "read": "rnnner.datasets.inputs",
-    "train": "rnnner.model.training",
+    "train": "rnnner.training.loop",
     "write": "rnnner.formats",
 }
 

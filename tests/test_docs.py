@@ -98,7 +98,7 @@ def test_a_new_cell_takes_one_file_and_one_line(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     _, source, line = (text for _, text in blocks(ROOT / "docs/course/your-own-cell.md")[:3])
     shutil.copytree(ROOT / "rnnner", "rnnner", ignore=shutil.ignore_patterns("__pycache__"))
-    Path("rnnner/nn/minimal.py").write_text(source, "utf-8")
+    Path("rnnner/nn/layers/minimal.py").write_text(source, "utf-8")
     table = Path("rnnner/nn/__init__.py")
     table.write_text(table.read_text("utf-8").replace("CELLS = {\n", "CELLS = {\n" + line), "utf-8")
     rnnner.write(toy.corpus(), "toy.jsonl")

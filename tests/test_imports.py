@@ -1,4 +1,4 @@
-"""Imports point one way, and only at the four runtime dependencies."""
+"""Imports point one way, and only at the runtime dependencies."""
 
 import ast
 import subprocess
@@ -10,14 +10,29 @@ import pytest
 import rnnner
 
 PACKAGE = Path(rnnner.__file__).parent
-BELOW = {"errors": set(), "cores": set(), "nn": set(), "text": set(), "files": {"errors"}}
-BELOW["formats"] = {"errors", "files", "text"}
-BELOW["scoring"] = BELOW["datasets"] = BELOW["formats"] | {"formats"}
-BELOW["model"] = BELOW["scoring"] | {"scoring", "datasets", "nn", "cores"}
-BELOW["jobs"] = BELOW["model"] | {"model"}
-BELOW["cli"] = BELOW["jobs"] | {"jobs"}
-ALLOWED = {"rnnner", "click", "numba", "llvmlite", "numpy", "scipy", *sys.stdlib_module_names}
-OPTIONAL = {"cluster.py": {"distributed", "dask"}}
+# A part may import the parts on the lines above its own.
+LEVELS = [
+    {"errors", "cores"},
+    {"files", "nn", "text"},
+    {"pages", "features"},
+    {"formats"},
+    {"scoring", "datasets"},
+    {"model", "linking", "assertion", "word2vec"},
+    {"training", "pipeline", "summary"},
+    {"jobs", "integrations"},
+    {"cli"},
+]
+BELOW = {part: set().union(*LEVELS[:k]) for k, level in enumerate(LEVELS) for part in level}
+BELOW["nn"] = BELOW["text"] = {"errors"}
+BELOW["pages"] |= {"formats"}
+BELOW["model"] -= {"scoring", "datasets"}
+ALLOWED = {"rnnner", "charset_normalizer", "click", "numba", "llvmlite", "numpy", "scipy"}
+ALLOWED |= sys.stdlib_module_names
+OPTIONAL = {
+    "formats": {"openpyxl", "pyarrow"},
+    "integrations": {"spacy"},
+    "jobs": {"distributed", "dask"},
+}
 
 
 def imports(path):
@@ -35,7 +50,7 @@ def imports(path):
 def test_a_part_imports_only_what_is_below_it(part):
     for path in [part] if part.suffix == ".py" else part.rglob("*.py"):
         for name in imports(path):
-            assert name[0] in ALLOWED | OPTIONAL.get(path.name, set()), (path, name)
+            assert name[0] in ALLOWED | OPTIONAL.get(part.stem, set()), (path, name)
             if name[0] == "rnnner":
                 assert name[1] in BELOW[part.stem] | {part.stem, "__version__"}, (path, name)
 

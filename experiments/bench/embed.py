@@ -17,8 +17,8 @@ from gensim.models import Word2Vec
 import rnnner
 from rnnner.datasets.catalogue import files_of
 from rnnner.datasets.fetch import fetch
-from rnnner.model.embed import Settings, embed
-from rnnner.model.wordfile import write_words
+from rnnner.word2vec.learning import Settings, embed
+from rnnner.word2vec.wordfile import write_words
 
 SETTINGS = Settings(min_count=4, threads=2)
 

@@ -9,8 +9,8 @@ import numpy as np
 from experiments.bench.timing import interleave, ratio
 from experiments.bench.workload import corpus, untrained
 from rnnner.model.config import Config
-from rnnner.model.examples import batches
-from rnnner.model.trainer import Trainer
+from rnnner.training.examples import epoch_batches
+from rnnner.training.update import Trainer
 
 SIZES = {"base": (100, 25), "corpus": (1000, 25), "length": (100, 250)}  # sentences, tokens in each
 
@@ -24,7 +24,7 @@ def measure() -> dict[str, Any]:
         offsets = np.arange(count + 1) * length
         part = whole._replace(rows=whole.rows[: offsets[-1]], offsets=offsets)
         if task == "training":
-            return lambda: [trainer.step(batch) for batch in batches(part, gold, config, rng)]
+            return lambda: [trainer.step(batch) for batch in epoch_batches(part, gold, config, rng)]
         used, rows = np.unique(part.rows, return_inverse=True)
         part = part._replace(words=part.words.take(used), rows=rows)
         return lambda: model.network.scores(part)

@@ -21,7 +21,7 @@ from experiments.bench.timing import (
     sgemm,
 )
 from experiments.bench.workload import corpus, encoded, trained
-from rnnner.model.batch import Sentences
+from rnnner.features.encoded import Sentences
 from rnnner.model.tagger import Tagger
 from rnnner.nn.viterbi import viterbi
 from rnnner.text.schemes import chunks

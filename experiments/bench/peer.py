@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 from torchcrf import CRF
 
-from rnnner.model.batch import Words
+from rnnner.features.encoded import Words
 from rnnner.model.config import Config
-from rnnner.nn.charcnn import END, START, WIDTH
-from rnnner.nn.window import WORDS
+from rnnner.nn.layers.charcnn import END, START, WIDTH
+from rnnner.nn.layers.window import WORDS
 
 torch.set_num_threads(1)
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from experiments.bench.peer import Peer, pad, step
 from experiments.fingerprint import ROOT
-from rnnner.model.checks import GOLD, OFFSETS, SMALL, TOKENS, small_network
 from rnnner.model.config import Config
 from rnnner.nn.gradcheck import randomise
+from rnnner.training.gradient_cases import GOLD, OFFSETS, SMALL, TOKENS, small_network
 
 STEPS = 10
 

@@ -18,7 +18,7 @@ from xml.sax.saxutils import escape
 
 import rnnner
 from rnnner.datasets.fetch import fetch
-from rnnner.model.catalogue import DEFAULT_MODEL
+from rnnner.model.bundle import DEFAULT_MODEL
 
 PUBMED_RECORDS = 40_000_000  # a round figure; many have no abstract, so the estimate is high
 

@@ -16,8 +16,8 @@ from experiments.bench.timing import (
 )
 from experiments.bench.workload import corpus, untrained
 from rnnner.model.config import Config
-from rnnner.model.examples import batches
-from rnnner.model.trainer import Trainer
+from rnnner.training.examples import epoch_batches
+from rnnner.training.update import Trainer
 
 SCHEDULES = [
     ("lstm", "we", 1),
@@ -40,7 +40,7 @@ class Rivals:
     def __init__(self, encoder: str, features: str, batch_size: int, updates: int) -> None:
         self.config = Config.paper(encoder=encoder, features=features, batch_size=batch_size)
         self.model, sentences, gold = untrained(self.config, corpus())
-        self.batches = list(batches(sentences, gold, self.config, np.random.default_rng(0)))
+        self.batches = list(epoch_batches(sentences, gold, self.config, np.random.default_rng(0)))
         del self.batches[updates:]
         self.tokens = sum(len(gold) for _, _, gold in self.batches)
 

@@ -7,14 +7,14 @@ import numpy as np
 
 import rnnner
 from rnnner.datasets.vectors import load_vectors
-from rnnner.model.batch import Sentences
+from rnnner.features.encoded import Sentences
+from rnnner.features.tokenised import tokenise
 from rnnner.model.config import Config
-from rnnner.model.examples import gold_tags
-from rnnner.model.initial import new_model
 from rnnner.model.model import Model
 from rnnner.model.tagger import Tagger
-from rnnner.model.tokenised import tokenise
 from rnnner.text.document import Document
+from rnnner.training.examples import gold_tags
+from rnnner.training.initial import new_model
 
 
 class Workload(NamedTuple):

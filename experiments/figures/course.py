@@ -5,10 +5,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import rnnner
-from rnnner.model.checks import layer_cases
-from rnnner.model.tokenised import tokenise
+from rnnner.features.tokenised import tokenise
 from rnnner.nn.gradcheck import TOLERANCE, check_layer, randomise
 from rnnner.nn.sll import expectations, viterbi
+from rnnner.training.gradient_cases import layer_cases
 
 CELLS = ("rnn", "gru", "lstm")
 REACH = 30

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from experiments.models.data import FILES, documents, lines, text_files, word_runs
+from rnnner.features.tokenised import tokenise
 from rnnner.formats import write
 from rnnner.model.tagger import Tagger, load
-from rnnner.model.tokenised import tokenise
 from rnnner.text.abbreviations import find_abbreviations
 from rnnner.text.document import Document, Span
 from rnnner.text.sentences import sentences_of

@@ -4,7 +4,7 @@ from typing import Any
 
 from experiments.models.data import FILES, text_files
 from rnnner.formats.vectors import write_vectors
-from rnnner.model.embed import Settings, embed
+from rnnner.word2vec.learning import Settings, embed
 
 
 def learn_vectors(output: str, **settings: Any) -> dict[str, Any]:

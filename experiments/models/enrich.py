@@ -9,8 +9,8 @@ import numpy as np
 
 from experiments.models.data import FILES, disease_names, documents
 from experiments.models.subwords import SHORTEST, unit_rows, with_subwords
+from rnnner.features.lexicon import match_key
 from rnnner.formats.vectors import Vectors, read_vectors, write_vectors
-from rnnner.model.lexicon import match_key
 
 _WORD = re.compile(r"[a-z0-9]+")
 

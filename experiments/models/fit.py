@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from experiments.models.data import FILES, disease_names, documents
+from rnnner.features.genres import NO_GENRE
+from rnnner.features.vocabulary import OF_GENRE
 from rnnner.model.archive import rounded_to_bytes
 from rnnner.model.config import Config
-from rnnner.model.genres import NO_GENRE
 from rnnner.model.network import WORD_TABLE
 from rnnner.model.tagger import Tagger, load
-from rnnner.model.training import train
-from rnnner.model.vocabulary import OF_GENRE
 from rnnner.scoring.metrics import evaluate
+from rnnner.training.loop import train
 
 
 def fit(

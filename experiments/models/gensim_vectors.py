@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from experiments.models.data import FILES, documents, lines, text_files
-from rnnner.model.embed import Settings
-from rnnner.model.wordfile import write_words
+from rnnner.word2vec.learning import Settings
+from rnnner.word2vec.wordfile import write_words
 
 
 def learn_with_gensim(output: str, **settings: Any) -> dict[str, Any]:

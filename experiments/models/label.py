@@ -7,7 +7,7 @@ from typing import Any
 
 from experiments.models.data import FILES, documents
 from rnnner.formats import write
-from rnnner.formats.records import UNTYPED
+from rnnner.formats.reading.records import UNTYPED
 from rnnner.model.tagger import Tagger, load
 from rnnner.text.document import Document, Mention, Span
 

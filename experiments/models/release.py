@@ -12,7 +12,7 @@ from experiments.models.recipes import DEVELOPMENT, FINAL, TEST, tuned
 from experiments.models.steps import build, gold_digest
 from experiments.pages import fill
 from experiments.tables.report import RESULTS, spread, table
-from rnnner.model.catalogue import BUNDLED_MODELS, model_path
+from rnnner.model.bundle import BUNDLED_MODELS, model_path
 from rnnner.model.tagger import Tagger, load
 from rnnner.scoring.bootstrap import f1_interval
 from rnnner.scoring.metrics import score_pairs, untyped_pairs

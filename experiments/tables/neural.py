@@ -9,9 +9,9 @@ from rnnner.datasets.inputs import read
 from rnnner.datasets.vectors import load_vectors
 from rnnner.formats.vectors import Vectors
 from rnnner.model.config import Config
-from rnnner.model.training import train
 from rnnner.scoring.metrics import evaluate
 from rnnner.text.document import Document
+from rnnner.training.loop import train
 
 VECTORS = "paper"
 

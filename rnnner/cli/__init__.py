@@ -1,4 +1,4 @@
-"""The `rnnner` command. Each subcommand is the `command` of the module with its name."""
+"""The `rnnner` command. Each subcommand is the `command` of a module in `commands/`."""
 
 from rnnner.cli.main import main
 

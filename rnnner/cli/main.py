@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -15,16 +16,34 @@ import click
 from rnnner import __version__
 from rnnner.errors import RnnnerError
 
-COMMANDS = ("tag", "train", "evaluate", "convert", "errors", "corpus", "embed", "data", "gradcheck")
+# Each command's module in `commands/`, in the order of --help.
+COMMANDS = {
+    "tag": "tag",
+    "summary": "summary",
+    "link": "link",
+    "concept": "concept",
+    "assertions": "assertions",
+    "convert": "convert",
+    "train": "train",
+    "evaluate": "evaluate",
+    "errors": "failures",
+    "corpus": "corpus",
+    "embed": "embed",
+    "data": "data",
+    "explain": "explain",
+    "gradcheck": "gradcheck",
+}
 _BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [name for name in COMMANDS if find_spec(f"rnnner.cli.commands.{COMMANDS[name]}")]
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        return import_module(f"rnnner.cli.{name}").command if name in COMMANDS else None
+        if name not in self.list_commands(ctx):
+            return None
+        return import_module(f"rnnner.cli.commands.{COMMANDS[name]}").command
 
     def invoke(self, ctx: click.Context) -> Any:
         for variable in _BLAS_THREADS:  # the matrices are small: more threads only contend

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from rnnner.formats.faults import BadRecord, quote, whole_number
-from rnnner.formats.losses import Losses, one_line, safe_name
-from rnnner.formats.reading import partner
-from rnnner.formats.records import Claim, checked_mentions
+from rnnner.formats.reading.faults import BadRecord, quote, whole_number
+from rnnner.formats.reading.paths import partner
+from rnnner.formats.reading.records import Claim, checked_mentions
+from rnnner.formats.reading.source import Line, Source, check_decoded, open_source
 from rnnner.formats.registry import plain_suffix
-from rnnner.formats.source import Line, Source, check_decoded, open_source
+from rnnner.formats.writing.losses import Losses, one_line, safe_name
 from rnnner.text.document import Document, Mention, Span
 
 _MENTION = re.compile(r"(T\S*)\t(\S+) (\d+ \d+(?:; ?\d+ \d+)*) *(?:\t(.*))?")

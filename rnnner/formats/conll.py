@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import count, groupby
 from typing import TextIO
 
-from rnnner.formats.faults import MAX_RECORD, TOO_LONG, BadRecord, quote
-from rnnner.formats.losses import Losses, one_line, safe_name
-from rnnner.formats.records import UNTYPED
-from rnnner.formats.source import Line, Source, check_decoded
+from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, quote
+from rnnner.formats.reading.records import UNTYPED
+from rnnner.formats.reading.source import Line, Source, check_decoded
+from rnnner.formats.writing.losses import Losses, one_line, safe_name
 from rnnner.text.document import Document, Mention, Span
 from rnnner.text.schemes import align, chunks, spell
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, TextIO
 
-from rnnner.formats import json_values
-from rnnner.formats.columns import find_columns, missing_columns, plain
-from rnnner.formats.faults import BadRecord, quote, whole_number
-from rnnner.formats.json_values import array, mapping, string
-from rnnner.formats.records import UNTYPED, Claim, checked_mentions, titled
-from rnnner.formats.source import Source
+from rnnner.formats.reading import json_values
+from rnnner.formats.reading.faults import BadRecord, quote, whole_number
+from rnnner.formats.reading.json_values import array, mapping, string
+from rnnner.formats.reading.records import UNTYPED, Claim, checked_mentions, titled
+from rnnner.formats.reading.source import Source
+from rnnner.formats.tables.columns import find_columns, missing_columns, plain
 from rnnner.text.document import Document, Mention, Span
 
 # An array, a collection or indented objects: JSON, but not a document a line.

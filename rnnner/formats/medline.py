@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from rnnner.formats.faults import BadRecord, quote
-from rnnner.formats.records import titled
-from rnnner.formats.source import Line, Source, check_decoded
+from rnnner.formats.reading.faults import BadRecord, quote
+from rnnner.formats.reading.records import titled
+from rnnner.formats.reading.source import Line, Source, check_decoded
 from rnnner.text.document import Document
 
 _FIELD = re.compile(r"([A-Z][A-Z0-9 ]{1,3})-(?: |$)")

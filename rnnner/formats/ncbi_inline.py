@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from rnnner.formats.faults import BadRecord
-from rnnner.formats.records import Claim, checked_mentions
-from rnnner.formats.source import Source, check_decoded
+from rnnner.formats.reading.faults import BadRecord
+from rnnner.formats.reading.records import Claim, checked_mentions
+from rnnner.formats.reading.source import Source, check_decoded
 from rnnner.text.document import Document
 
 _TAG = re.compile(r'<category="([^"<>]+)">|</category>')

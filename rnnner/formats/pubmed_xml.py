@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from rnnner.formats import xml_records
-from rnnner.formats.faults import BadRecord
-from rnnner.formats.records import titled
-from rnnner.formats.source import Source
+from rnnner.formats.reading import xml_records
+from rnnner.formats.reading.faults import BadRecord
+from rnnner.formats.reading.records import titled
+from rnnner.formats.reading.source import Source
 from rnnner.text.document import Document
 
 _RECORDS = ("PubmedArticle", "PubmedBookArticle")

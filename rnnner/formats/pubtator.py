@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from rnnner.formats.faults import BadRecord, quote, whole_number
-from rnnner.formats.losses import Losses, one_line, safe_name
-from rnnner.formats.records import Claim, checked_mentions
-from rnnner.formats.source import Line, Source, check_decoded
+from rnnner.formats.reading.faults import BadRecord, quote, whole_number
+from rnnner.formats.reading.records import Claim, checked_mentions
+from rnnner.formats.reading.source import Line, Source, check_decoded
+from rnnner.formats.writing.losses import Losses, one_line, safe_name
 from rnnner.text.document import Document
 
 _TEXT_LINE = re.compile(r"([^|\t]+)\|([ta])\|")

@@ -41,10 +41,18 @@ READABLE = (
     "tsv",
     "ncbi-inline",
 )
+_MODULES = {
+    "bioc-xml": "rnnner.formats.bioc.as_xml",
+    "bioc-json": "rnnner.formats.bioc.as_json",
+    "csv": "rnnner.formats.tables.csv",
+    "tsv": "rnnner.formats.tables.tsv",
+    "html": "rnnner.pages.annotation.page",
+}
 
 
 def module(format: str) -> ModuleType:
-    return import_module(f"rnnner.formats.{format.replace('-', '_')}")
+    usual = f"rnnner.formats.{format.replace('-', '_')}"
+    return import_module(_MODULES.get(format, usual))
 
 
 def output_suffix(format: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rnnner.formats.source import Source, check_decoded
+from rnnner.formats.reading.source import Source, check_decoded
 from rnnner.text.document import Document
 
 

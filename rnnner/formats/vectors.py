@@ -14,9 +14,9 @@ import numpy as np
 
 from rnnner.errors import RnnnerError
 from rnnner.files import atomic_write
-from rnnner.formats.decoding import byte_blocks
-from rnnner.formats.options import ReadOptions
-from rnnner.formats.source import SURROGATE, Line, open_binary, open_source
+from rnnner.formats.reading.decoding import byte_blocks
+from rnnner.formats.reading.options import ReadOptions
+from rnnner.formats.reading.source import SURROGATE, Line, open_binary, open_source
 
 _HEADER = re.compile(rb"(?:\xef\xbb\xbf)? *(\d{1,12})[ \t]+(\d{1,6})[ \t\r]*\n")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rnnner.errors import RnnnerError
 from rnnner.files import file_digest
 from rnnner.jobs.workers import Workers
-from rnnner.model.catalogue import BUNDLED_MODELS, model_path
+from rnnner.model.bundle import BUNDLED_MODELS, model_path
 from rnnner.text.batching import batches
 from rnnner.text.document import Document
 

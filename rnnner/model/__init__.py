@@ -1,1 +1,1 @@
-"""From documents to a trained network, and from a network to mentions."""
+"""A model: its config, its network, its file, and the way from tokens to mentions."""

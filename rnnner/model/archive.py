@@ -16,12 +16,12 @@ from typing import Any
 import numpy as np
 
 from rnnner.errors import RnnnerError
+from rnnner.features.genres import Genres
+from rnnner.features.lexicon import Lexicon
+from rnnner.features.vocabulary import Vocabulary
 from rnnner.files import atomic_write
 from rnnner.model.config import Config
-from rnnner.model.genres import Genres
-from rnnner.model.lexicon import Lexicon
 from rnnner.model.model import Model, assemble
-from rnnner.model.vocabulary import Vocabulary
 
 FORMAT = 1
 INT8_STEP = 1 / 64  # a matrix of multiples of this, within ±2, is stored in a quarter of the space

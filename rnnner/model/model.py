@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rnnner.model.agreement import agree
-from rnnner.model.batch import Sentences
+from rnnner.features.encoded import Sentences
+from rnnner.features.tokenised import Tokenised
+from rnnner.features.vocabulary import Vocabulary
+from rnnner.model.acronyms import agree
 from rnnner.model.config import Config
 from rnnner.model.network import WORD_TABLE, Network
 from rnnner.model.tags import TagSet
-from rnnner.model.tokenised import Tokenised
-from rnnner.model.vocabulary import Vocabulary
 from rnnner.nn.spans import scored_spans
 from rnnner.nn.viterbi import viterbi
 from rnnner.text.document import Document, Mention

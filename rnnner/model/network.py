@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from rnnner.model.batch import Sentences, Words, reorder
+from rnnner.features.encoded import Sentences, Words, reorder
 from rnnner.model.config import Config
-from rnnner.model.features import Features
 from rnnner.model.tags import TagSet
+from rnnner.model.word_features import Features
 from rnnner.nn import CELLS
-from rnnner.nn.dropout import dropout
-from rnnner.nn.linear import Linear
+from rnnner.nn.layers.dropout import dropout
+from rnnner.nn.layers.linear import Linear
+from rnnner.nn.layers.recurrent import Recurrent
+from rnnner.nn.layers.window import Window
 from rnnner.nn.parameter import named
-from rnnner.nn.recurrent import Recurrent
 from rnnner.nn.sll import SentenceLikelihood
-from rnnner.nn.window import Window
 
 WORD_TABLE = "words.M"  # the parameter that is large, and is updated by rows
 

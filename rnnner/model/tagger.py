@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import rnnner.model.released_pickles  # noqa: F401
+from rnnner.features.tokenised import tokenise
 from rnnner.model.archive import read_model, write_model
-from rnnner.model.catalogue import DEFAULT_MODEL, model_path
+from rnnner.model.bundle import DEFAULT_MODEL, model_path
 from rnnner.model.config import Config
 from rnnner.model.model import Model, assemble
-from rnnner.model.tokenised import tokenise
 from rnnner.text.batching import batches
 from rnnner.text.document import Document, Mention
 

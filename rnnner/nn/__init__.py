@@ -17,16 +17,16 @@ __all__ = ["Parameter", "Recurrent", "gradcheck", "inline", "sigmoid", "tanh"]
 
 # The recurrent cells, by the name that `--encoder` takes. A new cell adds its module here.
 CELLS = {
-    "rnn": "rnnner.nn.rnn",
-    "gru": "rnnner.nn.gru",
-    "lstm": "rnnner.nn.lstm",
+    "rnn": "rnnner.nn.layers.rnn",
+    "gru": "rnnner.nn.layers.gru",
+    "lstm": "rnnner.nn.layers.lstm",
 }
 
 # Imported on first use, so that the table above can be read without loading Numba.
 _HOMES = {
     "Parameter": "parameter",
-    "Recurrent": "recurrent",
-    "inline": "jit",
+    "Recurrent": "layers.recurrent",
+    "inline": "tuned.jit",
     "sigmoid": "tuned.activations",
     "tanh": "tuned.activations",
 }

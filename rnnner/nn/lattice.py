@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rnnner.nn.jit import inline
-from rnnner.nn.offsets import longest
+from rnnner.nn.packing import longest
+from rnnner.nn.tuned.jit import inline
 
 Array = np.ndarray
 _UNDERFLOW = 1e-200

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rnnner.nn.arrays import aligned, aligned_copy
-from rnnner.nn.jit import kernel
+from rnnner.nn.tuned.arrays import aligned, aligned_copy
+from rnnner.nn.tuned.jit import kernel
 from rnnner.nn.tuned.lanes import load, store, width
 from rnnner.nn.tuned.products import multiply
 

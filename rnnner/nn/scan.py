@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from rnnner.nn.jit import inline, kernel
+from rnnner.nn.tuned.jit import inline, kernel
 from rnnner.nn.tuned.lanes import load, store, width
 from rnnner.nn.tuned.rows import prefetch
 from rnnner.nn.tuned.steps import add_step_transposed, step_product

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rnnner.nn.jit import kernel
 from rnnner.nn.lattice import (
     add_pair_marginals,
     backward,
@@ -24,6 +23,7 @@ from rnnner.nn.lattice import (
     tag_marginals,
 )
 from rnnner.nn.parameter import Parameter
+from rnnner.nn.tuned.jit import kernel
 from rnnner.nn.viterbi import viterbi
 
 __all__ = ["Rules", "SentenceLikelihood", "expectations", "path_score", "viterbi"]

@@ -11,8 +11,8 @@ import math
 
 import numpy as np
 
-from rnnner.nn.jit import inline, kernel
 from rnnner.nn.lattice import Lattice, backward, forward, lattice_memory, log_add, new_lattice
+from rnnner.nn.tuned.jit import inline, kernel
 
 Array = np.ndarray
 

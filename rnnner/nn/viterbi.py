@@ -5,8 +5,8 @@ delta[t, j] = z[t, j] + max_i (delta[t-1, i] + A[i, j])        came_from[t, j] i
 
 import numpy as np
 
-from rnnner.nn.jit import kernel
 from rnnner.nn.lattice import longest_sentence
+from rnnner.nn.tuned.jit import kernel
 
 Array = np.ndarray
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rnnner.errors import RnnnerError
 from rnnner.formats import ReadOptions, conll
-from rnnner.formats.source import Source, open_source
+from rnnner.formats.reading.source import Source, open_source
 from rnnner.text.document import Document
 
 _NOT_A_TOKEN = re.compile(r"[ \t]*$|-X-([ \t]|$)|(?P<mark>-DOCSTART-)|# ?\w[\w .]* = ")

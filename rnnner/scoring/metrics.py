@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any
 
-from rnnner.formats.records import UNTYPED
+from rnnner.formats.reading.records import UNTYPED
 from rnnner.scoring.pairing import Pair, pair_documents
 from rnnner.text.document import Document, Mention, Span
 

@@ -1,6 +1,9 @@
 """The two records that every part of the package passes around."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from rnnner.text.highlight import highlight
 
 Span = tuple[int, int]  # Unicode code points, end exclusive
 
@@ -17,6 +20,11 @@ class Mention:
     concept: str | None = None  # the source's identifier, such as a MeSH id
     fragments: tuple[Span, ...] = ()  # the pieces of a discontinuous mention
     parts: str | None = None  # the names within a composite mention, joined by bars
+    concept_name: str | None = None  # the linked concept's preferred name
+    concept_score: float | None = None  # the probability that the link is right
+    long_form: str | None = None  # what an abbreviation stands for, where the document says
+    assertion: str | None = None  # "affirmed", "negated" or "uncertain"
+    section: str | None = None  # the kind or heading of the passage that holds it
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +40,21 @@ class Document:
     relations: tuple[tuple[str, ...], ...] = ()  # a type, two concepts and perhaps a remark
     # What the source held beyond these fields, an entry an item, so that a writer can warn of it.
     left_out: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    metadata: tuple[tuple[str, str], ...] = ()  # name and value: "year", "journal", "doi"...
+    # The name and value of each cell of the row that it was read from, in the source's order.
+    row: tuple[tuple[str, Any], ...] = field(default=(), compare=False, repr=False)
 
     def _repr_html_(self) -> str:
         """How a notebook shows the document."""
-        from rnnner.text.highlight import highlight
+        return highlight(self.id, self.text, self.title_end or 0, self.mentions)
 
-        return highlight(self)
+
+def _restore(record: Any, state: list[Any]) -> None:
+    """Unpickle a record. One from an earlier release lacks the last fields."""
+    known = fields(record)
+    for own, value in zip(known, [*state, *(later.default for later in known[len(state) :])]):
+        object.__setattr__(record, own.name, value)
+
+
+for _record in Mention, Document:  # within the class, Python 3.10's dataclass would replace it
+    _record.__setstate__ = _restore  # type: ignore[union-attr]

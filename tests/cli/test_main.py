@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from rnnner.cli.main import COMMANDS, main
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", main.list_commands(None))
 def test_every_help_has_an_example(name):
     result = CliRunner().invoke(main, [name, "--help"], catch_exceptions=False)
     assert f"rnnner {name}" in result.stdout.partition("Example")[2]

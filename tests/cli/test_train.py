@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 import rnnner
 from rnnner.cli import main
-from rnnner.cli.recipe import Recipe
-from rnnner.nn import linear
+from rnnner.cli.options.recipe import Recipe
+from rnnner.nn.layers import linear
 from tests.model import toy
 
 QUICK = "--vectors random --hidden 12 --batch-size 2 --rate 0.02"

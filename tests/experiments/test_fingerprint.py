@@ -65,11 +65,11 @@ from rnnner.text.document import Document, Mention
 data = [Document("1", "flu", (Mention(0, 3, "flu", "D"),))]
 config = neural.Config.paper(encoder="nn", word_init="zero", epochs=1)
 neural.train(data, data, config).tag("flu")
-print(*(name for name, module in sys.modules.items() if not hasattr(module, "__path__")))
+print(*(module.__name__ for module in list(sys.modules.values()) if not hasattr(module, "__path__")))
 """
     output = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
     loaded = {m for m in output.split() if m.startswith("rnnner.") and not m.startswith(READERS)}
     covered = set(syntax_trees("experiments.tables.neural"))
-    assert "rnnner.model.training" in loaded
+    assert "rnnner.training.loop" in loaded
     assert loaded | set(CELLS.values()) <= covered
     assert not any(name.startswith(("rnnner.cli", "rnnner.nn.gradcheck")) for name in covered)

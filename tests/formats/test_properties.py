@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from rnnner import Document, Mention, RnnnerError
 from rnnner.formats import WRITABLE, read, write
-from rnnner.formats.losses import one_line
 from rnnner.formats.vectors import read_vectors
+from rnnner.formats.writing.losses import one_line
 from rnnner.text.tokens import sentence_tokens
 from tests.formats.samples import CASES, FILES, parse, spans
 

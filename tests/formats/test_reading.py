@@ -7,8 +7,9 @@ import tracemalloc
 import pytest
 
 from rnnner import Document, RnnnerError
-from rnnner.formats import ReadOptions, decoding, input_files, read, write
-from rnnner.formats.faults import MAX_RECORD
+from rnnner.formats import ReadOptions, input_files, read, write
+from rnnner.formats.reading import decoding
+from rnnner.formats.reading.faults import MAX_RECORD
 from tests.formats.samples import DOCUMENTS, FILES, RECORDS, parse, records
 
 SAVED_AS = {
@@ -35,7 +36,7 @@ def test_however_a_file_was_saved(tmp_path, format, way):
 
 @pytest.mark.parametrize("format", FILES)
 def test_blocks_may_end_anywhere(tmp_path, monkeypatch, format):
-    monkeypatch.setattr("rnnner.formats.source.BLOCK", 25)
+    monkeypatch.setattr("rnnner.formats.reading.source.BLOCK", 25)
     for size in range(4, 40):
         monkeypatch.setattr(decoding, "BLOCK", size)
         assert records(parse(tmp_path, FILES[format], format=format)) == RECORDS

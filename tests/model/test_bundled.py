@@ -8,7 +8,7 @@ import pytest
 
 import rnnner
 from experiments.models.calibration import reliability
-from rnnner.model.catalogue import BUNDLED_MODELS, model_path
+from rnnner.model.bundle import BUNDLED_MODELS, model_path
 
 CARD = (Path(__file__).parents[2] / "docs/models.md").read_text("utf-8")
 SCORES = re.findall(r"\| `(\w+)` +\| `(\S+)` +\| (typed|untyped) [^|]*\|[^|]+\|[^|]+\| (\S+)", CARD)

@@ -4,12 +4,19 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from rnnner.features.encoded import Sentences
 from rnnner.model import network as network_module
-from rnnner.model.batch import Sentences
-from rnnner.model.checks import GOLD, OFFSETS, SMALL, TOKENS, network_cases, small_network
 from rnnner.model.config import Config
-from rnnner.model.trainer import Trainer
 from rnnner.nn.gradcheck import randomise
+from rnnner.training.gradient_cases import (
+    GOLD,
+    OFFSETS,
+    SMALL,
+    TOKENS,
+    network_cases,
+    small_network,
+)
+from rnnner.training.update import Trainer
 
 ENCODERS = pytest.mark.parametrize("encoder", ["nn", "rnn", "gru", "lstm"])
 FEATURES = pytest.mark.parametrize("features", ["we", "ce", "we+ce"])

@@ -9,9 +9,9 @@ import pytest
 
 import rnnner
 from rnnner import Document
-from rnnner.model.agreement import agree
-from rnnner.model.tokenised import LONGEST_SENTENCE, tokenise
-from rnnner.model.vocabulary import SHORT_FORM, Vocabulary
+from rnnner.features.tokenised import LONGEST_SENTENCE, tokenise
+from rnnner.features.vocabulary import SHORT_FORM, Vocabulary
+from rnnner.model.acronyms import agree
 from tests.model import toy
 
 

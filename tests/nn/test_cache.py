@@ -22,13 +22,13 @@ def run(tmp_path):
     skip = shutil.ignore_patterns("bundled", "__pycache__")
     shutil.copytree(Path(rnnner.__file__).parent, tmp_path / "rnnner", ignore=skip)
     (tmp_path / "rnnner/nn/probe.py").write_text(
-        "from rnnner.nn.jit import kernel\nfrom rnnner.nn.callee import inner\n"
+        "from rnnner.nn.tuned.jit import kernel\nfrom rnnner.nn.callee import inner\n"
         "@kernel\ndef outer(x):\n    return inner(x)\n"
     )
 
     def run(added, cache=tmp_path / "cache"):
         (tmp_path / "rnnner/nn/callee.py").write_text(
-            f"from rnnner.nn.jit import inline\n@inline\ndef inner(x):\n    return x + {added}\n"
+            f"from rnnner.nn import inline\n@inline\ndef inner(x):\n    return x + {added}\n"
         )
         env = os.environ | {"RNNNER_CACHE": str(cache), "NUMBA_DISABLE_JIT": "0", "PYTHONPATH": ""}
         command = [sys.executable, "-B", "-c", PROGRAM]

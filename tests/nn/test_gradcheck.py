@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from rnnner.nn import Parameter, Recurrent, gradcheck, inline, rnn
+from rnnner.nn import Parameter, Recurrent, gradcheck, inline
+from rnnner.nn.layers import rnn
 
 
 class Scale:

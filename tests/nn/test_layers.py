@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from rnnner.model.checks import layer_cases
 from rnnner.nn import CELLS, Recurrent, gradcheck
-from rnnner.nn.charcnn import CharCNN
-from rnnner.nn.dropout import dropout
-from rnnner.nn.embedding import Embedding
-from rnnner.nn.window import Window
+from rnnner.nn.layers.charcnn import CharCNN
+from rnnner.nn.layers.dropout import dropout
+from rnnner.nn.layers.embedding import Embedding
+from rnnner.nn.layers.window import Window
+from rnnner.training.gradient_cases import layer_cases
 from tests.nn import naive
 
 ENCODERS = ["nn", "rnn", "gru", "lstm"]

@@ -3,9 +3,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 from rnnner.nn import Parameter
-from rnnner.nn.adagrad import Adagrad
-from rnnner.nn.adam import Adam
-from rnnner.nn.average import MovingAverage
+from rnnner.nn.optimisers.adagrad import Adagrad
+from rnnner.nn.optimisers.adam import Adam
+from rnnner.nn.optimisers.average import MovingAverage
 from rnnner.nn.parameter import Outer
 
 TOLERANCES = [(np.float64, 1e-12), (np.float32, 2e-6)]

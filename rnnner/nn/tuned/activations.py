@@ -10,7 +10,7 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 
-from rnnner.nn.jit import inline
+from rnnner.nn.tuned.jit import inline
 from rnnner.nn.tuned.registers import LANE, Registers
 from rnnner.nn.tuned.vector import lanewise
 

@@ -7,7 +7,7 @@ These read them where they lie, on one thread. The rows of C, B and D must be co
 import numba
 import numpy as np
 
-from rnnner.nn.jit import kernel
+from rnnner.nn.tuned.jit import kernel
 from rnnner.nn.tuned.lanes import width
 from rnnner.nn.tuned.registers import REGISTER_COUNT
 from rnnner.nn.tuned.tiles import dot_tile, tile

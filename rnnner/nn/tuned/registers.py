@@ -11,7 +11,7 @@ import numba
 from llvmlite import ir
 from numba.core import cgutils
 
-from rnnner.nn.jit import FASTMATH
+from rnnner.nn.tuned.jit import FASTMATH
 
 INDEX = ir.IntType(64)
 LANE = ir.IntType(32)

@@ -8,7 +8,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
-from rnnner.nn.jit import FASTMATH
+from rnnner.nn.tuned.jit import FASTMATH
 from rnnner.nn.tuned.registers import LANE, Registers
 from rnnner.nn.tuned.vector import Vector
 

@@ -8,7 +8,7 @@ the part that the last one left in the first-level cache.
 import numba
 import numpy as np
 
-from rnnner.nn.jit import kernel
+from rnnner.nn.tuned.jit import kernel
 from rnnner.nn.tuned.lanes import width
 from rnnner.nn.tuned.products import multiply, multiply_transposed
 from rnnner.nn.tuned.registers import REGISTER_COUNT

@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from rnnner.nn.jit import FASTMATH
+from rnnner.nn.tuned.jit import FASTMATH
 from rnnner.nn.tuned.registers import Registers, lane_count
 
 

@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.special import expit
 
-from rnnner.nn.jit import kernel
 from rnnner.nn.tuned.activations import sigmoid, sqrt, tanh
+from rnnner.nn.tuned.jit import kernel
 from rnnner.nn.tuned.lanes import load, store, width
 
 

@@ -1,0 +1,1 @@
+"""From text to the integer arrays that a network reads."""

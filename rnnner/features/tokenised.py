@@ -1,0 +1,88 @@
+"""Many documents as one run of tokens: the step between text and integer arrays."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from rnnner.errors import RnnnerError
+from rnnner.features.interning import intern
+from rnnner.text.document import Document
+from rnnner.text.folding import fold, recase
+from rnnner.text.sentences import sentences_of
+from rnnner.text.tokens import code_points, token_spans
+
+# Text with no sentence ends is read in pieces of this many tokens, which bounds the memory.
+LONGEST_SENTENCE = 4096
+
+
+class Tokenised(NamedTuple):
+    text: str  # the documents joined by newlines, with prose in capitals recased
+    origins: list[int]  # where each document starts in `text`
+    starts: np.ndarray  # [N] where each token starts in `text`
+    ends: np.ndarray  # [N]
+    offsets: np.ndarray  # [S + 1] each sentence's first token, then N
+    forms: list[str]  # the distinct words, folded to ASCII
+    words: np.ndarray  # [N] which of `forms` each token is
+
+    def document_offsets(self) -> np.ndarray:
+        """Each document's first token, then N."""
+        return self.starts.searchsorted([*self.origins, len(self.text) + 1])
+
+
+def tokenise(documents: Sequence[Document]) -> Tokenised:
+    origins = list(accumulate([len(document.text) + 1 for document in documents], initial=0))[:-1]
+    texts, sentence_starts = [], []
+    for document, origin in zip(documents, origins):
+        sentences = sentences_of(document)
+        sentence_starts += [origin + start for start, _ in sentences]
+        texts.append(_recased(document.text, sentences))
+    text = "\n".join(texts)
+    codes = code_points(text)
+    starts, ends = token_spans(codes)
+    if any(document.tokens is not None for document in documents):
+        starts, ends = _with_given_tokens(starts, ends, documents, origins)
+    offsets = starts.searchsorted([*sentence_starts, len(text) + 1])
+    if len(starts) > LONGEST_SENTENCE:
+        offsets = _cut_long_sentences(offsets)
+    words, firsts = intern(codes, starts, ends)
+    forms = [fold(text[a:b]) for a, b in zip(starts[firsts].tolist(), ends[firsts].tolist())]
+    return Tokenised(text, origins, starts, ends, offsets, forms, words)
+
+
+def _recased(text: str, sentences: list[tuple[int, int]]) -> str:
+    pieces, done = [], 0
+    for start, end in sentences:
+        sentence = text[start:end]
+        if (plain := recase(sentence)) is not sentence:
+            pieces += [text[done:start], plain]
+            done = end
+    return "".join(pieces) + text[done:]
+
+
+def _with_given_tokens(
+    starts: np.ndarray, ends: np.ndarray, documents: Sequence[Document], origins: list[int]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Put each document's own tokens, where it has them, in place of those found."""
+    found = np.stack([starts, ends], axis=1)
+    cuts = [*starts.searchsorted(origins).tolist(), len(starts)]
+    parts = []
+    for k, document in enumerate(documents):
+        if document.tokens is None:
+            parts.append(found[cuts[k] : cuts[k + 1]])
+            continue
+        edges = np.array([span for tokens in document.tokens for span in tokens], np.int64)
+        edges = edges.reshape(-1, 2)
+        gaps = np.diff(edges.ravel(), prepend=0, append=len(document.text))
+        if (gaps < 0).any() or not gaps[1::2].all():
+            raise RnnnerError(f"document {document.id}: tokens are empty, unordered or outside it")
+        parts.append(edges + origins[k])
+    starts, ends = np.concatenate(parts).T.copy()
+    return starts, ends
+
+
+def _cut_long_sentences(offsets: np.ndarray) -> np.ndarray:
+    long = np.flatnonzero(np.diff(offsets) > LONGEST_SENTENCE)
+    cuts = [np.arange(offsets[s], offsets[s + 1], LONGEST_SENTENCE) for s in long]
+    return np.unique(np.concatenate([offsets, *cuts]))

@@ -1,0 +1,143 @@
+"""What readers share: joining a title to its abstract, and checking offsets against the text."""
+
+import re
+import unicodedata
+from array import array
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, quote
+from rnnner.text.document import Document, Mention, Span
+
+UNTYPED = "Disease"
+
+Unit = Callable[[str], int]  # the length of a string, as some producer of offsets counts it
+
+
+def utf8_bytes(text: str) -> int:
+    return len(text.encode())
+
+
+def utf16_units(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def crlf_as_one(text: str) -> int:
+    return len(text) - text.count("\r")
+
+
+@dataclass(slots=True)
+class Claim:
+    """A mention as a file states it, not yet checked against the text."""
+
+    spans: Sequence[Span]
+    quoted: str | None
+    type: str
+    concept: str | None = None
+    score: float | None = None
+    parts: str | None = None
+    line: int | None = None
+
+
+def titled(id: str, title: str, abstract: str) -> Document:
+    """Title, one space and abstract; either may be missing."""
+    if not title:
+        return Document(id, abstract)
+    return Document(id, f"{title} {abstract}" if abstract else title, title_end=len(title))
+
+
+def checked_mentions(id: str, text: str, claims: Sequence[Claim]) -> tuple[Mention, ...]:
+    """The mentions, in whichever unit makes every offset point at the words that it quotes."""
+    faults: list[BadRecord] = []
+    for unit in (len, crlf_as_one, utf16_units, utf8_bytes):
+        if faults and unit(text) == len(text):
+            continue
+        converted = in_code_points(text, claims, unit)
+        try:
+            mentions = place(id, text, converted)
+            for claim, mention in zip(converted, mentions):
+                if not agrees(claim, text):
+                    raise BadRecord(
+                        f"in document {quote(id)}, offsets {mention.start}-{mention.end} cover "
+                        f"{quote(mention.text)}, not {quote(claim.quoted)}",
+                        claim.line,
+                    )
+        except BadRecord as fault:
+            faults.append(fault)
+            if any(claim.quoted is None for claim in claims):
+                break  # nothing could confirm another unit
+        else:
+            return in_order(mentions)
+    raise faults[0]
+
+
+def in_code_points(text: str, claims: Sequence[Claim], unit: Unit) -> Sequence[Claim]:
+    if unit is len:
+        return claims
+    boundaries = array("q", accumulate(map(unit, text), initial=0))
+    return [
+        replace(
+            claim,
+            spans=[
+                (bisect_left(boundaries, a), bisect_left(boundaries, b)) for a, b in claim.spans
+            ],
+        )
+        for claim in claims
+    ]
+
+
+def place(id: str, text: str, claims: Sequence[Claim]) -> list[Mention]:
+    """A mention for each claim. One in several pieces covers them all, and lists them."""
+    check_size(text, claims)
+    mentions = []
+    for claim in claims:
+        spans = sorted(claim.spans)
+        for start, end in spans:
+            if not 0 <= start < end <= len(text):
+                cause = f"are outside the text ({len(text)} characters)"
+                if 0 <= end <= start <= len(text):
+                    cause = "cover nothing"
+                raise BadRecord(
+                    f"in document {quote(id)}, offsets {start}-{end} {cause}", claim.line
+                )
+        start, end = spans[0][0], max(end for _, end in spans)
+        fragments = tuple(spans) if len(spans) > 1 else ()
+        details = (claim.type, claim.score, claim.concept, fragments, claim.parts)
+        mentions.append(Mention(start, end, text[start:end], *details))
+    return mentions
+
+
+def check_size(text: str, claims: Iterable[Claim]) -> None:
+    """Each mention copies its text, so a small file could otherwise fill the memory."""
+    size = 0
+    for claim in claims:
+        first = min(claim.spans)[0]
+        size += sum(max(0, min(end, len(text)) - first) for _, end in claim.spans)
+    if size > 4 * MAX_RECORD:
+        raise BadRecord(f"with its mentions, {TOO_LONG}")
+
+
+def in_order(mentions: Iterable[Mention]) -> tuple[Mention, ...]:
+    return tuple(sorted(mentions, key=lambda mention: (mention.start, mention.end)))
+
+
+_NOT_PLAIN = re.compile("[^a-z0-9]+")
+
+
+def agrees(claim: Claim, text: str) -> bool:
+    """Whether the offsets cover the quoted words, but for punctuation and folding to ASCII."""
+    covered = " ".join([text[start:end] for start, end in claim.spans])
+    if claim.quoted is None or claim.quoted == covered:
+        return True
+    covered, quoted = (unicodedata.normalize("NFC", s).lower() for s in (covered, claim.quoted))
+    if covered[:1].isspace() != quoted[:1].isspace():
+        return covered.split() == quoted.split()  # else a shift could pass for folding
+    ours, theirs = _NOT_PLAIN.sub("", covered), _NOT_PLAIN.sub("", quoted)
+    if not quoted.isascii():
+        return [*filter(str.isalnum, covered)] == [*filter(str.isalnum, quoted)]
+    if not any(letter.isalpha() and not letter.isascii() for letter in covered):
+        return ours == theirs
+    letters = iter(theirs)  # folding spells "β" as "b" or "beta", and keeps the rest in order
+    return all(letter in letters for letter in ours)

@@ -1,0 +1,99 @@
+"""The window network (Collobert et al. 2011): one hidden layer over five neighbouring words.
+
+q[t] = x[t-2] : x[t-1] : x[t] : x[t+1] : x[t+2]       a learned pad stands beyond either end
+h[t] = tanh(q[t] U + b)
+
+da = dh (1 - h²)       dq = da Uᵀ       each part of dq[t] goes back to where it was read
+"""
+
+from typing import Any
+
+import numpy as np
+
+from rnnner.nn.layers.linear import Linear
+from rnnner.nn.packing import longest
+from rnnner.nn.parameter import Backward, Parameter
+from rnnner.nn.tuned.activations import tanh
+from rnnner.nn.tuned.arrays import uniform
+from rnnner.nn.tuned.jit import kernel
+from rnnner.nn.tuned.lanes import load, store, width
+
+WORDS = 5
+
+
+class Window:
+    def __init__(self, D: int, H: int, rng: np.random.Generator, dtype: Any) -> None:
+        self.outputs = H
+        self.pad = Parameter(uniform(rng, 2, D), dtype)  # before the start, after the end
+        self.hidden = Linear(uniform(rng, WORDS * D, H), dtype)
+        self.parameters = {"U": self.hidden.W, "b": self.hidden.b, "pad": self.pad}
+
+    def forward(self, x: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, Backward]:
+        N, D = x.shape
+        longest(offsets, N)
+        q = np.empty((N, WORDS * D), x.dtype)
+        _read_windows(q, x, self.pad.value, offsets)
+        h, hidden_backward = self.hidden.forward(q)
+        _tanh_forward(h)
+
+        def backward(dh: np.ndarray) -> np.ndarray:
+            da = np.empty_like(h)
+            _tanh_backward(da, dh, h)
+            dx, self.pad.grad = np.zeros_like(x), np.zeros((2, D), x.dtype)
+            _return_windows(hidden_backward(da), dx, self.pad.grad, offsets)
+            return dx
+
+        return h, backward
+
+    def project(self, x: np.ndarray) -> np.ndarray:
+        """The work that can be done once for each distinct word: here, none."""
+        return x
+
+    def run(self, p: np.ndarray, words: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+        """`forward` for tagging, where token n is row words[n] of `project`'s result."""
+        return self.forward(p[words], offsets)[0]
+
+
+@kernel
+def _read_windows(q: np.ndarray, x: np.ndarray, pad: np.ndarray, offsets: np.ndarray) -> None:
+    D = x.shape[1]
+    for s in range(len(offsets) - 1):
+        start, end = offsets[s], offsets[s + 1]
+        for t in range(start, end):
+            for k in range(WORDS):
+                at = t + k - WORDS // 2
+                word = pad[0] if at < start else pad[1] if at >= end else x[at]
+                part = q[t, k * D :]
+                for d in range(D):
+                    part[d] = word[d]
+
+
+@kernel
+def _return_windows(dq: np.ndarray, dx: np.ndarray, dpad: np.ndarray, offsets: np.ndarray) -> None:
+    D = dx.shape[1]
+    for s in range(len(offsets) - 1):
+        start, end = offsets[s], offsets[s + 1]
+        for t in range(start, end):
+            for k in range(WORDS):
+                at = t + k - WORDS // 2
+                dword = dpad[0] if at < start else dpad[1] if at >= end else dx[at]
+                dpart = dq[t, k * D :]
+                for d in range(D):
+                    dword[d] += dpart[d]
+
+
+@kernel
+def _tanh_forward(a: np.ndarray) -> None:
+    N, H = a.shape
+    for t in range(N):
+        for j in range(0, H, width(a)):
+            store(a, t, j, H, (tanh(load(a, t, j, H, 1)[0]),))
+
+
+@kernel
+def _tanh_backward(da: np.ndarray, dh: np.ndarray, h: np.ndarray) -> None:
+    N, H = h.shape
+    for t in range(N):
+        for j in range(0, H, width(h)):
+            (d,), (out,) = load(dh, t, j, H, 1), load(h, t, j, H, 1)
+            store(da, t, j, H, (d * (1 - out * out),))

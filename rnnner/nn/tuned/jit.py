@@ -1,0 +1,38 @@
+"""The two decorators that compile code, and with them the only copy of the compiler's flags.
+
+`kernel` marks a loop that Python calls; `inline` marks a piece of such a loop. With
+NUMBA_DISABLE_JIT=1 both leave the function as it is, so a debugger can step into it.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numba
+from numba.extending import register_jitable
+
+from rnnner.nn.tuned.cache import KernelCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Not `nnan` or `ninf`: forbidden transitions are -inf, and a NaN must reach the loss to be seen.
+FASTMATH = ("nsz", "arcp", "contract", "afn", "reassoc")
+
+_OPTIONS = {
+    "fastmath": set(FASTMATH),
+    "error_model": "numpy",  # no test for zero before each division
+    "_nrt": False,  # no allocator: a kernel cannot allocate, and counts no references
+}
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` at its first call, release the GIL in it, and cache it on disk."""
+    if numba.config.DISABLE_JIT:
+        return function
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    compiled._cache = KernelCache(function)
+    return compiled
+
+
+def inline(function: Function) -> Function:
+    """Let kernels call `function`. Called from Python, it stays ordinary Python."""
+    return register_jitable(forceinline=True, **_OPTIONS)(function)

@@ -1,0 +1,1 @@
+"""The page in which mentions are read and corrected."""

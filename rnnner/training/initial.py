@@ -1,0 +1,62 @@
+"""The model that training starts from: a new one, or a copy of one to fine-tune."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from rnnner.errors import RnnnerError
+from rnnner.features.genres import learn_genres
+from rnnner.features.lexicon import Lexicon
+from rnnner.features.tokenised import Tokenised
+from rnnner.features.vocabulary import Vocabulary
+from rnnner.formats.vectors import Vectors
+from rnnner.model.archive import MAX_CHARS
+from rnnner.model.config import ARCHITECTURE, Config
+from rnnner.model.model import Model, assemble
+from rnnner.model.network import Network
+from rnnner.model.tags import TagSet
+from rnnner.text.document import Document
+from rnnner.training.word_table import word_table
+
+
+def new_model(
+    config: Config,
+    types: Sequence[str],
+    tokens: Tokenised,
+    vectors: Vectors | str | None,
+    rng: np.random.Generator,
+    lexicon: Iterable[str] | None = None,
+    genres: Iterable[Iterable[Document]] | None = None,
+) -> Model:
+    if not config.mark_size and (lexicon is not None or genres is not None):
+        name = "genres need" if lexicon is None else "a lexicon needs"
+        raise RnnnerError(f"{name} the modern recipe: the paper's has no extra features")
+    seen = sorted({form.lower() for form in tokens.forms})
+    words, matrix = word_table(config, seen, vectors, rng)
+    config = replace(config, word_size=matrix.shape[1])
+    counts = Counter("".join(tokens.forms if config.cased else seen))
+    chars = "".join(sorted(char for char, _ in counts.most_common(MAX_CHARS)))
+    vocabulary = Vocabulary(
+        words,
+        chars,
+        None if lexicon is None else Lexicon(lexicon),
+        None if genres is None else learn_genres(genres),
+    )
+    tags = TagSet(types, config.scheme)
+    return Model(
+        config, vocabulary, tags, Network(config, matrix, vocabulary.char_count, tags, rng)
+    )
+
+
+def copy_of(model: Model, config: Config, types: Sequence[str]) -> Model:
+    """`model` with other types. The tags that it shares with them keep their weights."""
+    config = replace(config, **{name: getattr(model.config, name) for name in ARCHITECTURE})
+    # A new tag takes row or column -1: the zeros that are padded on.
+    old = [model.tags.ids.get(name, -1) for name in TagSet(types, config.scheme).names]
+    weights = model.weights
+    for name in "output.W", "output.b":
+        weights[name] = np.pad(weights[name], ((0, 0), (0, 1)))[:, old]
+    weights["transitions.A"] = np.pad(weights["transitions.A"], (0, 1))[np.ix_(old, old)]
+    return assemble(config, model.vocabulary, types, weights)
