@@ -39,6 +39,15 @@ CATALOGUE = {
         _under("sahu-anand/results/", "sahu-anand/multi_results/"),
     ),
     "text": Entry("text", "21M unlabelled biomedical words; mirror only", _under("text/")),
+    "text-recent": Entry("text", "1.3M recent words; mirror only", _under("text-recent/")),
+    "bc8": Entry("annotations", "159 BioCreative VIII abstracts; mirror only", _under("bc8/")),
+    "medmentions": Entry(
+        "annotations", "MedMentions as tokens; mirror only", _under("medmentions/")
+    ),
+    "negation": Entry(
+        "annotations", "BioScope, ConText, MACCROBAT; mirror only", _under("negation/")
+    ),
+    "vocabularies": Entry("lexicon", "MeSH, Mondo and HPO; mirror only", _under("vocabulary/")),
 }
 
 

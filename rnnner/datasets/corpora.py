@@ -15,6 +15,7 @@ from rnnner.text.schemes import chunks
 SPLITS = ("train", "dev", "test")
 
 _NCBI_2012_RECORDS = {"train": (0, 593), "test": (593, 693), "dev": (693, 793)}
+_DISEASE_TYPES = "Disease", "DiseaseOrPhenotypicFeature"
 _PAPER_TYPES = {
     "Dis": "Disease",
     "SD": "SpecificDisease",
@@ -51,8 +52,10 @@ def _pubtator(split: str, path: Path) -> Iterator[Document]:
 
 
 def _diseases_only(split: str, path: Path) -> Iterator[Document]:
-    for document in _pubtator(split, path):  # each relation names a chemical, so those go too
-        diseases = tuple(m for m in document.mentions if m.type == "Disease")
+    for document in _pubtator(split, path):  # relations name other kinds of thing, so they go too
+        diseases = tuple(
+            replace(m, type="Disease") for m in document.mentions if m.type in _DISEASE_TYPES
+        )
         yield replace(document, mentions=diseases, relations=())
 
 
@@ -86,6 +89,7 @@ def _by_split(*patterns: str, spelt: tuple[str, ...] = SPLITS) -> dict[str, tupl
 _BC5CDR_FILES = _by_split(
     "bc5cdr/CDR_{}Set.PubTator.txt", spelt=("Training", "Development", "Test")
 )
+_BIORED_FILES = _by_split("biored/{}.PubTator", spelt=("Train", "Dev", "Test"))
 CORPORA = {
     "ncbi": Corpus(
         "NCBI disease corpus, PubTator release of 2014",
@@ -99,6 +103,8 @@ CORPORA = {
     ),
     "bc5cdr": Corpus("BioCreative V CDR: diseases and chemicals", _BC5CDR_FILES, _pubtator),
     "bc5cdr-disease": Corpus("BioCreative V CDR: diseases only", _BC5CDR_FILES, _diseases_only),
+    "biored": Corpus("BioRED: diseases, genes, chemicals and more", _BIORED_FILES, _pubtator),
+    "biored-disease": Corpus("BioRED: diseases only", _BIORED_FILES, _diseases_only),
     "paper-a": Corpus(
         "Sahu & Anand's tokenised sentences, task A: one type",
         _by_split("sahu-anand/binary_data/{}_words.txt", "sahu-anand/binary_data/{}_tags.txt"),

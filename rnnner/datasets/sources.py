@@ -13,6 +13,9 @@ def _github(repository: str, commit: str) -> str:
 
 
 _BC5CDR = _github("FMLabonte/LLMs_for_NEL", "d71209b9e1bb5a7dbff898844d253ca2b12cc01d")
+_BIOSCOPE = _github(
+    "joey234/negation-focused-pretraining", "c90be5e8ce73dcabe09d06e7e1ef94b7622f79e5"
+)
 _ONTOLOGY = _github("dhimmel/disease-ontology", "052ffcc960f5897a0575f5feff904ca84b7d2c1d")
 _MEDIC = _github("dmis-lab/BioSyn", "c984e904e8c17bf9fa24e75c8bd80025efc43d6d")
 _NCBI_2012 = _github("devang007/NER-Spacy", "e4d5d257ed44b58e641678c9fa9db7fb39c875a8")
@@ -160,5 +163,61 @@ SOURCES = {
     ),
     "text/rare_europepmc.txt.gz": Source(
         "3b2f33b5bceafddb0dadf0ba3b508f8693fb19d8e78e6c6c50dfe1dcecb44567", None
+    ),
+    "bc8/dev.pubtator": Source(
+        "cf8803c368b53c7b2e297ccce1bd6e6135dbec3e52118b21689a64551edf356b", None
+    ),
+    "biored/Dev.PubTator": Source(
+        "b648faefe4d8b76029746afbec437f31398ce35d2e691eb734aaac5db5dc5736",
+        f"{_BC5CDR}/Data/BioRED/Dev.PubTator",
+    ),
+    "biored/Test.PubTator": Source(
+        "eee53e2da22cd49a92f300d8d76df610cc04b22bf9f8b09e874bfb8b280ab240",
+        f"{_BC5CDR}/Data/BioRED/Test.PubTator",
+    ),
+    "biored/Train.PubTator": Source(
+        "57f96059c1dc5b8a738ee0b7ec5254cf38a1cbb50cd12682809cad627f8c6b36",
+        f"{_BC5CDR}/Data/BioRED/Train.PubTator",
+    ),
+    "medmentions/dev.conll.gz": Source(
+        "8140d005a6d1f3eeed0f5ca13733276cb2c66f8838f4103a2a9384603f762d6c", None
+    ),
+    "medmentions/test.conll.gz": Source(
+        "c17b0df9b09807f2c4771a70f8840f356cb5225ab74b7edf5115ee17090ac43a", None
+    ),
+    "negation/bioscope-abstracts.xml": Source(
+        "464bfd645aa4935ba2c6f6230cccf3884fe3819499d0471b7c405b05b998c5b7",
+        f"{_BIOSCOPE}/data/bioscope/abstracts.xml",
+    ),
+    "negation/bioscope-full_papers.xml": Source(
+        "83043ae90e8b3e349c63563be77bc5222c1163b7d3eab6e9e8c4f8d1d102ecf0",
+        f"{_BIOSCOPE}/data/bioscope/full_papers.xml",
+    ),
+    "negation/context-kit-dev.tsv": Source(
+        "04e937092ce9013818454221e83deb85698998e8f35d772a2f0ad2fbadf3a901", None
+    ),
+    "negation/maccrobat-dev.jsonl": Source(
+        "0476561c7a440b528cb85fdc5998fba52bd41baaa6d1b71ba73e598bb9209c52", None
+    ),
+    "text-recent/covidqa_fulltext.txt.gz": Source(
+        "d90af1b9a6951992d7f847920e1b99ea48c37f02d1bd55bad9b0c34332363031", None
+    ),
+    "text-recent/pubmed_daily_2026.txt.gz": Source(
+        "413d1ec5decc88850a18d4d83bb2ca237e96a1f27e6f36a6c0edca3de021b666", None
+    ),
+    "text-recent/pubmed_five_topics_2020.txt.gz": Source(
+        "d0ae10bd92b420f80a8fa5bfdc5aea09e5ad803ea6c8556fe320aaaaba99882d", None
+    ),
+    "text-recent/pubmed_topics_2020-2024.txt.gz": Source(
+        "46dbb5e7252c10cdda149e6e802186386f5b1cdc410d4fe02e1f3353d63cc566", None
+    ),
+    "vocabulary/hp.obo.gz": Source(
+        "7a2ac1f12a260b1499080e3e1843e0d4264035f247aaf938abe50e1ffef6a567", None
+    ),
+    "vocabulary/mesh.tsv": Source(
+        "feb237e8d4e415f7155dc7b732e4dc1df9a791a2b0de7b25fb93ec741803cc39", None
+    ),
+    "vocabulary/mondo.tsv": Source(
+        "10227861b57f94df1b4c4d9809282f15990e18fc632dff35d184a68f17353bf9", None
     ),
 }

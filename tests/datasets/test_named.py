@@ -77,7 +77,10 @@ def test_every_file_has_a_name_and_its_checksum(mirror):
 
 def test_urls_are_pinned_to_a_commit():
     for file, (_, url) in SOURCES.items():
-        assert url is None if file.startswith("text/") else re.search("/[0-9a-f]{40}/", url)
+        mirror_only = (
+            file.startswith(("text", "bc8", "medmentions", "vocabulary")) or "-dev." in file
+        )
+        assert url is None if mirror_only else re.search("/[0-9a-f]{40}/", url)
 
 
 @pytest.mark.parametrize(
