@@ -7,7 +7,7 @@ from click.testing import CliRunner
 import rnnner
 from rnnner import Document, Mention
 from rnnner.cli.main import main
-from tests.pages.browser import Curator, launch
+from tests.pages.curator import Curator
 from tests.scoring.marked import marked
 
 SPECIFIC, CLASS, MODIFIER = "SpecificDisease", "DiseaseClass", "Modifier"
@@ -20,23 +20,9 @@ FIRST = replace(
 SECOND = marked(f"[Acne|{MODIFIER}] patients had eczema.", "22")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        browser = launch(playwright)
-        yield browser
-        browser.close()
-
-
 @pytest.fixture
-def curator(browser, tmp_path):
-    context = browser.new_context(offline=True)
-    faults = []
-    context.on("weberror", lambda error: faults.append(error.error))
-    context.on("request", lambda r: r.url.startswith(("file:", "blob:")) or faults.append(r.url))
-    yield Curator(context.new_page(), tmp_path)
-    context.close()
-    assert not faults
+def curator(page, tmp_path):
+    return Curator(page, tmp_path)
 
 
 def test_correct_download_and_read_back(curator):
