@@ -123,12 +123,16 @@ def _check_order(spans: list[Span], what: str) -> None:
 
 def write(documents: Iterable[Document], stream: TextIO) -> None:
     for document in documents:
-        fields: dict[str, Any] = {"id": document.id, "text": document.text}
-        fields["mentions"] = [_mention_fields(mention) for mention in document.mentions]
-        for key in _OWN_KEYS[1:]:
-            if (value := getattr(document, key)) not in (None, ()):
-                fields[key] = value
-        stream.write(json_values.dumps(fields) + "\n")
+        stream.write(json_values.dumps(record(document)) + "\n")
+
+
+def record(document: Document) -> dict[str, Any]:
+    fields: dict[str, Any] = {"id": document.id, "text": document.text}
+    fields["mentions"] = [_mention_fields(mention) for mention in document.mentions]
+    for key in _OWN_KEYS[1:]:
+        if (value := getattr(document, key)) not in (None, ()):
+            fields[key] = value
+    return fields
 
 
 def _mention_fields(mention: Mention) -> dict[str, Any]:

@@ -46,7 +46,6 @@ _MODULES = {
     "bioc-json": "rnnner.formats.bioc.as_json",
     "csv": "rnnner.formats.tables.csv",
     "tsv": "rnnner.formats.tables.tsv",
-    "html": "rnnner.pages.annotation.page",
 }
 
 

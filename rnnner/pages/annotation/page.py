@@ -1,33 +1,30 @@
 """One self-contained page to read mentions and correct them (Figure 2 of Doğan & Lu, 2012)."""
 
 import hashlib
-import io
 import json
 from collections.abc import Iterable
-from dataclasses import replace
 from importlib.resources import files
 from typing import TextIO
 
-from rnnner.formats import jsonl
-from rnnner.formats.reading.records import in_order
-from rnnner.text.document import Document
+from rnnner.pages.annotation.key import Record, hashed_line
+from rnnner.pages.assembly import inert_json
 from rnnner.text.highlight import PAPER_COLOURS, colours, spare_colour
 
 _SCRIPTS = ("offsets.js", "store.js", "download.js", "view.js", "editor.js")
 _SPARE_COLOURS = 12  # for categories that the curator adds
 
 
-def write(documents: Iterable[Document], stream: TextIO) -> None:
+def write(records: Iterable[Record], stream: TextIO) -> None:
     head, tail = _asset("page.html").split("{{data}}")
     stream.write(head.replace("{{style}}", _asset("page.css")) + '{"documents": [\n')
     digest = hashlib.sha256()
     types: set[str] = set()
-    for number, document in enumerate(documents):
-        record = io.StringIO()
-        jsonl.write([replace(document, mentions=in_order(document.mentions))], record)
-        stream.write(("," if number else "") + _inert(record.getvalue()))
-        digest.update(record.getvalue().encode())
-        types.update(mention.type for mention in document.mentions)
+    for number, record in enumerate(records):
+        mentions = sorted(record["mentions"], key=lambda m: (m["start"], m["end"]))
+        record = {**record, "mentions": mentions}
+        digest.update(hashed_line(record))
+        stream.write(("," if number else "") + inert_json(record) + "\n")
+        types.update(mention["type"] for mention in mentions)
     settings = {
         "categories": list(colours(_categories(types)).items()),
         "spareColours": [spare_colour(len(types) + i) for i in range(_SPARE_COLOURS)],
