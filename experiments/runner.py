@@ -1,15 +1,12 @@
 """Run jobs over all cores, keeping each result so that an interrupted batch resumes."""
 
 import json
-import multiprocessing
 import os
 import re
-import signal
 import sys
-import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import as_completed
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.metadata import version
@@ -20,6 +17,7 @@ from experiments.fingerprint import ROOT, code_digest, data_digest
 from rnnner.cores import core_count
 from rnnner.errors import RnnnerError
 from rnnner.files import atomic_write
+from rnnner.jobs.pool import process_pool
 
 RUNS = ROOT / "experiments" / "runs"
 ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
@@ -70,41 +68,22 @@ def _code(module: str) -> list[str]:
 
 def _run_all(jobs: list[Job], processes: int, folder: Path) -> None:
     os.environ.update(dict.fromkeys(ONE_THREAD, "1"))  # read by each worker as it starts
-    bystanders = set(multiprocessing.active_children())
-    context = multiprocessing.get_context("spawn")
     failures = []
     start, total, done = time.monotonic(), sum(job.cost for job in jobs), 0.0
-    with ProcessPoolExecutor(min(processes, len(jobs)), context, _start_worker) as pool:
-        try:
-            futures = {pool.submit(_run_one, job, job.path(folder)): job for job in jobs}
-            for number, future in enumerate(as_completed(futures), 1):
-                job, error = futures[future], future.exception()
-                done += job.cost
-                left = (time.monotonic() - start) * (total - done) / done / 60
-                outcome = f"failed: {error!r}" if error else f"{future.result():.0f} s"
-                _say(f"[{number}/{len(jobs)}] {job.name}: {outcome}; about {left:.0f} min left")
-                if error:
-                    failures.append((job, error))
-        except BaseException:
-            for worker in set(multiprocessing.active_children()) - bystanders:
-                worker.terminate()
-            raise
+    with process_pool(min(processes, len(jobs))) as pool:
+        futures = {pool.submit(_run_one, job, job.path(folder)): job for job in jobs}
+        for number, future in enumerate(as_completed(futures), 1):
+            job, error = futures[future], future.exception()
+            done += job.cost
+            left = (time.monotonic() - start) * (total - done) / done / 60
+            outcome = f"failed: {error!r}" if error else f"{future.result():.0f} s"
+            _say(f"[{number}/{len(jobs)}] {job.name}: {outcome}; about {left:.0f} min left")
+            if error:
+                failures.append((job, error))
     if failures:
         job, error = failures[0]
         summary = f"{len(failures)} of {len(jobs)} runs failed; the others are stored"
         raise RnnnerError(f"{summary}. {job.name}: {error}") from error
-
-
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 def _run_one(job: Job, path: Path) -> float:

@@ -13,6 +13,7 @@ from typing import BinaryIO
 from rnnner.errors import RnnnerError
 
 _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+_open_drafts: set[Path] = set()
 
 
 @contextmanager
@@ -30,17 +31,14 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     draft = _draft_in(target.parent, target.name)
-    with _naming(path, draft):
-        try:
-            with open(draft, "xb") as file:
-                if target.exists():
-                    shutil.copymode(target, draft)
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(draft, target)
-        finally:
-            draft.unlink(missing_ok=True)
+    with _naming(path, draft), _discarding(draft):
+        with open(draft, "xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
 
 
 @contextmanager
@@ -53,17 +51,20 @@ def atomic_folder(path: str | Path) -> Iterator[Path]:
     if target.exists() and not target.is_dir():
         raise RnnnerError(f"{path}: is a file, but this output is a folder")
     draft = _draft_in(target if target.exists() else target.parent, target.name)
-    with _naming(Path(path), draft):
-        try:
-            draft.mkdir()
-            yield draft
-            if target.exists():
-                for name in os.listdir(draft):
-                    os.replace(draft / name, target / name)
-            else:
-                draft.rename(target)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
+    with _naming(Path(path), draft), _discarding(draft):
+        draft.mkdir()
+        yield draft
+        if target.exists():
+            for name in os.listdir(draft):
+                os.replace(draft / name, target / name)
+        else:
+            draft.rename(target)
+
+
+def discard_open_drafts() -> None:
+    """For a process that is about to exit without unwinding."""
+    for draft in list(_open_drafts):
+        _discard(draft)
 
 
 def remove_drafts(paths: Sequence[Path]) -> None:
@@ -105,6 +106,21 @@ def _draft_stem(name: str) -> str:
 
 
 @contextmanager
+def _discarding(draft: Path) -> Iterator[None]:
+    _open_drafts.add(draft)
+    try:
+        yield
+    finally:
+        _discard(draft)
+        _open_drafts.remove(draft)
+
+
+def _discard(draft: Path) -> None:
+    with suppress(OSError):
+        shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
+
+
+@contextmanager
 def _naming(path: Path, draft: Path) -> Iterator[None]:
     """Make a failure to write name the user's path, where it would name the draft or nothing."""
     try:
@@ -117,6 +133,8 @@ def _naming(path: Path, draft: Path) -> Iterator[None]:
 
 def file_digest(path: str | Path) -> str:
     """The SHA-256 of a file's content."""
+    if stat.S_ISFIFO(os.stat(path).st_mode):
+        raise RnnnerError(f"{path}: is a pipe, but must be read twice; save it to a file")
     digest = hashlib.sha256()
     with open(path, "rb") as file:
         while block := file.read(1 << 20):

@@ -1,0 +1,55 @@
+"""A ProcessPoolExecutor whose workers stop when their parent does, however it ends."""
+
+import multiprocessing
+import os
+import shutil
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+from rnnner.files import discard_open_drafts
+
+
+@contextmanager
+def process_pool(count: int, scratch: str | None = None) -> Iterator[ProcessPoolExecutor]:
+    """Up to `count` workers. Leaving the block kills them, so collect the results within it.
+
+    If the parent is killed outright, the workers remove the folder `scratch`.
+    """
+    bystanders = set(multiprocessing.active_children())
+    with _Pool(count, multiprocessing.get_context("spawn"), _start_worker, (scratch,)) as pool:
+        try:
+            yield pool
+        finally:
+            for worker in set(multiprocessing.active_children()) - bystanders:
+                worker.kill()
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, *arguments: Any, **keywords: Any) -> Future[Any]:
+        """Workers start here. They inherit the mask, so Ctrl-C cannot break into their imports."""
+        if os.name != "posix":
+            return super().submit(*arguments, **keywords)
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(*arguments, **keywords)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _start_worker(scratch: str | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    os.dup2(2, 1)  # a stray print must not reach the results
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            discard_open_drafts()
+            if scratch:
+                shutil.rmtree(scratch, ignore_errors=True)
+            os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
