@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from rnnner.datasets.inputs import read
     from rnnner.formats import write
     from rnnner.model.config import Config
-    from rnnner.model.tagger import Tagger, load
+    from rnnner.model.tagger import Tagger
+    from rnnner.pipeline import load
     from rnnner.scoring import evaluate
     from rnnner.training.loop import train
 
@@ -33,7 +34,7 @@ _HOMES = {
     "Config": "rnnner.model.config",
     "Tagger": "rnnner.model.tagger",
     "evaluate": "rnnner.scoring",
-    "load": "rnnner.model.tagger",
+    "load": "rnnner.pipeline",
     "read": "rnnner.datasets.inputs",
     "train": "rnnner.training.loop",
     "write": "rnnner.formats",

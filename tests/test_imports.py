@@ -24,7 +24,6 @@ LEVELS = [
 ]
 BELOW = {part: set().union(*LEVELS[:k]) for k, level in enumerate(LEVELS) for part in level}
 BELOW["nn"] = BELOW["text"] = {"errors"}
-BELOW["pages"] |= {"formats"}
 BELOW["model"] -= {"scoring", "datasets"}
 ALLOWED = {"rnnner", "charset_normalizer", "click", "numba", "llvmlite", "numpy", "scipy"}
 ALLOWED |= sys.stdlib_module_names

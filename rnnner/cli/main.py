@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from rnnner import __version__
+from rnnner.cli.display.reports import printable
 from rnnner.errors import RnnnerError
 
 # Each command's module in `commands/`, in the order of --help.
@@ -60,7 +61,7 @@ class _Commands(click.Group):
             click.echo("Interrupted.", err=True)
             ctx.exit(128 + signal.SIGINT)
         except RnnnerError as error:
-            raise click.ClickException(_printable(str(error))) from None
+            raise click.ClickException(printable(str(error))) from None
         except MemoryError:
             raise click.ClickException("out of memory") from None
         except OSError as error:
@@ -69,18 +70,13 @@ class _Commands(click.Group):
             except OSError:
                 _abandon_stdout()
             place = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(_printable(f"{place}{error.strerror or error}")) from None
+            raise click.ClickException(printable(f"{place}{error.strerror or error}")) from None
 
 
 class _Stderr(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         prefix = "Warning: " if record.levelno >= logging.WARNING else ""
-        click.echo(prefix + _printable(record.getMessage()), err=True)
-
-
-def _printable(message: str) -> str:
-    """File names and ids may hold line breaks and terminal escapes."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in message)
+        click.echo(prefix + printable(record.getMessage()), err=True)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import json
 import logging
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -19,8 +19,9 @@ from rnnner.errors import RnnnerError
 from rnnner.files import atomic_write, file_digest
 from rnnner.formats.reading.paths import partner
 from rnnner.formats.registry import plain_suffix
-from rnnner.jobs.stream import Tagging, tag_stream
+from rnnner.jobs.stream import run_stages
 from rnnner.jobs.workers import Workers
+from rnnner.pipeline import LazyStage
 from rnnner.text.document import Document
 
 RECEIPTS = ".rnnner"
@@ -41,7 +42,8 @@ class FileJob:
     output: Path
     format: str
     options: formats.ReadOptions
-    tagging: Tagging
+    stages: Sequence[LazyStage]
+    write_options: Mapping[str, Any] = field(default_factory=dict)
 
     def run(
         self, workers: Workers | None = None, on_document: Callable[[int], None] | None = None
@@ -56,23 +58,23 @@ class FileJob:
 
         def tagged() -> Iterator[Document]:
             documents = formats.read_files([self.source], self.options)
-            for document in tag_stream(documents, self.tagging, workers):
+            for document in run_stages(documents, self.stages, workers):
                 outcome.documents += 1
                 if on_document:
                     on_document(outcome.documents)
                 yield document
             receipt_path.unlink(missing_ok=True)
 
-        formats.write(tagged(), self.output, self.format)
+        formats.write(tagged(), self.output, self.format, **self.write_options)
         receipt |= {"source": str(self.source), "output": self.output.stat().st_size}
         with atomic_write(receipt_path) as file:
             file.write(json.dumps(receipt).encode())
         return outcome
 
-    def run_remotely(self) -> Outcome:
+    def run_remotely(self, on_document: Callable[[int], None] | None = None) -> Outcome:
         """`run`, with its warnings in the outcome, since nobody sees a worker's log."""
         with _held_warnings() as warnings:
-            outcome = self.run()
+            outcome = self.run(on_document=on_document)
         outcome.warnings = warnings
         return outcome
 
@@ -80,10 +82,11 @@ class FileJob:
         inputs = [str(self.source)]
         if plain_suffix(self.source) == ".ann" and os.path.exists(partner(self.source, ".txt")):
             inputs.append(partner(self.source, ".txt"))
+        settings = {s.name: [*s.settings, *map(bool, s.sources)] for s in self.stages}
         return {
             "input": [self.source.name, *map(file_digest, inputs)],  # ids may come from the name
-            "model": self.tagging.digest,
-            "options": [self.format, self.tagging.min_score, asdict(self.options)],
+            **{stage.name: list(stage.digests) for stage in self.stages if stage.digests},
+            "options": [self.format, asdict(self.options), dict(self.write_options), settings],
             "version of rnnner": __version__,
         }
 

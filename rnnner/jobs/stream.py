@@ -1,63 +1,59 @@
-"""Tag one stream of documents, in this process or in several, with the same result."""
+"""Run stages on one stream of documents, in this process or in several, with the same result."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
-from rnnner.errors import RnnnerError
-from rnnner.files import file_digest
+from rnnner.jobs.live import live_batches
 from rnnner.jobs.workers import Workers
-from rnnner.model.bundle import BUNDLED_MODELS, model_path
 from rnnner.text.batching import batches
-from rnnner.text.document import Document
-
-if TYPE_CHECKING:
-    from rnnner.model.tagger import Tagger
+from rnnner.text.document import Document, Mention
+from rnnner.text.stage import Stage
 
 
-@dataclass(frozen=True)
-class Tagging:
-    """What to tag with. Only the model's name travels: each process loads it once."""
-
-    model: str
-    digest: str  # of the model's file, so that all workers are known to use the same one
-    min_score: float
-
-    @classmethod
-    def of(cls, model: str, min_score: float = 0.0) -> "Tagging":
-        path = model_path(model)
-        name = model if model in BUNDLED_MODELS else str(path.absolute())
-        return cls(name, file_digest(path), min_score)
-
-    def __call__(self, batch: list[Document]) -> list[Document]:
-        return list(_load(self.model, self.digest).tag_documents(batch, self.min_score))
-
-
-def tag_stream(
-    documents: Iterable[Document], tagging: Tagging, workers: Workers | None = None
+def run_stages(
+    documents: Iterable[Document],
+    stages: Sequence[Stage],
+    workers: Workers | None = None,
+    on_pause: Callable[[], object] | None = None,
 ) -> Iterator[Document]:
-    """The tagged documents in order, with at most two batches a worker in memory."""
-    if workers is None:
-        for batch in batches(documents):
-            yield from tagging(batch)
-        return
-    pending: deque[Future[list[Document]]] = deque()
-    for batch in batches(documents):
-        pending.append(workers.submit(tagging, batch))
-        while pending and (len(pending) >= 2 * workers.count or pending[0].done()):
-            yield from pending.popleft().result()
-    while pending:
-        yield from pending.popleft().result()
+    """The documents after every stage: lazily, and in order.
+
+    Give `on_pause` for an input that may stall, such as a pipe. Whenever it does, every document
+    that has come is handed over, and then `on_pause` is called.
+    """
+    source = live_batches(documents) if on_pause else batches(documents)
+    if workers is None or workers.count == 1:
+        results: Iterable[list[Document]] = map(partial(_run, stages), source)
+    else:
+        results = _run_in_workers(stages, source, workers)
+    for batch in results:
+        yield from batch
+        if on_pause and not batch:
+            on_pause()
 
 
-@lru_cache(maxsize=2)
-def _load(model: str, digest: str) -> "Tagger":
-    from rnnner.model.tagger import load  # a parent that only reads and writes never needs Numba
+def _run(stages: Sequence[Stage], batch: list[Document]) -> list[Document]:
+    for stage in stages if batch else ():
+        batch = stage(batch)
+    return batch
 
-    tagger = load(model)
-    if file_digest(model_path(model)) != digest:
-        raise RnnnerError(f"{model}: the model is not the file that the run began with")
-    return tagger
+
+def _run_in_workers(
+    stages: Sequence[Stage], source: Iterable[list[Document]], workers: Workers
+) -> Iterator[list[Document]]:
+    """Stages change only mentions, so only those travel back."""
+    sent: deque[list[Document]] = deque()
+
+    def sending() -> Iterator[list[Document]]:
+        for batch in source:
+            sent.append(batch)
+            yield batch
+
+    for found in workers.map(partial(_mentions_after, stages), sending()):
+        yield [replace(d, mentions=mentions) for d, mentions in zip(sent.popleft(), found)]
+
+
+def _mentions_after(stages: Sequence[Stage], batch: list[Document]) -> list[tuple[Mention, ...]]:
+    return [document.mentions for document in _run(stages, batch)]

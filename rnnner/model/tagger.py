@@ -9,18 +9,26 @@ from typing import Any
 import rnnner.model.released_pickles  # noqa: F401
 from rnnner.features.tokenised import tokenise
 from rnnner.model.archive import read_model, write_model
+from rnnner.model.arguments import (
+    checked_documents,
+    checked_min_score,
+    checked_text,
+    checked_texts,
+)
 from rnnner.model.bundle import DEFAULT_MODEL, model_path
 from rnnner.model.config import Config
 from rnnner.model.model import Model, assemble
 from rnnner.text.batching import batches
 from rnnner.text.document import Document, Mention
+from rnnner.text.stage import Stage
 
 
 class Tagger:
     """Made by `rnnner.load` and `rnnner.train`. It pickles, and threads may share one."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, later_stages: Sequence[Stage] = ()) -> None:
         self._model = model
+        self._later_stages = tuple(later_stages)
 
     @property
     def config(self) -> Config:
@@ -33,25 +41,39 @@ class Tagger:
 
     def tag(self, text: str, min_score: float = 0.0) -> list[Mention]:
         """The mentions in a text, in order. A score is the probability of that span and type."""
-        return self._find([Document("", text)], min_score)[0]
+        return next(self.tag_texts([checked_text(text, "tag")], min_score))
+
+    def tag_texts(
+        self, texts: Iterable[str | None], min_score: float = 0.0
+    ) -> Iterator[list[Mention]]:
+        """The mentions of each text: lazily, and in order. None and NaN have none."""
+        documents = (Document(str(n), text) for n, text in enumerate(checked_texts(texts)))
+        return (list(document.mentions) for document in self.tag_documents(documents, min_score))
 
     def tag_documents(
         self, documents: Iterable[Document], min_score: float = 0.0
     ) -> Iterator[Document]:
         """Each document with its mentions replaced by the model's: lazily, and in order."""
-        for batch in batches(documents):
-            for document, mentions in zip(batch, self._find(batch, min_score)):
-                yield replace(document, mentions=tuple(mentions))
+        documents, min_score = checked_documents(documents), checked_min_score(min_score)
+        return (tagged for batch in batches(documents) for tagged in self._run(batch, min_score))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write one self-contained file, atomically."""
+        """Write the model to one self-contained file, atomically. Later stages are not in it."""
         write_model(self._model, Path(path))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.config, self._model.vocabulary, self.types, self._model.weights)
+        parts = self.config, self._model.vocabulary, self.types, self._model.weights
+        return _unpickle, parts, {"_later_stages": self._later_stages}
 
     def __repr__(self) -> str:
         return f"<Tagger {self.config.encoder} {self.config.features}: {', '.join(self.types)}>"
+
+    def _run(self, batch: list[Document], min_score: float) -> list[Document]:
+        found = self._find(batch, min_score)
+        batch = [replace(d, mentions=tuple(mentions)) for d, mentions in zip(batch, found)]
+        for stage in self._later_stages:
+            batch = stage(batch)
+        return batch
 
     def _find(self, documents: Sequence[Document], min_score: float) -> list[list[Mention]]:
         tokens = tokenise(documents)
@@ -62,7 +84,7 @@ class Tagger:
 
 
 def load(model: str | os.PathLike[str] = DEFAULT_MODEL) -> Tagger:
-    """A bundled model by its name, `general` or `ncbi`, or a saved one by its path."""
+    """The model alone. `rnnner.load` can add the later stages."""
     return Tagger(read_model(model_path(model)))
 
 

@@ -14,8 +14,12 @@ def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
     for document in documents:
         batch.append(document)
         size += len(document.text)
-        if size >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS:
+        if is_full(len(batch), size):
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def is_full(documents: int, characters: int) -> bool:
+    return characters >= BATCH_CHARACTERS or documents >= BATCH_DOCUMENTS

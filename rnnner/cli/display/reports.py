@@ -15,6 +15,13 @@ limit_option = click.option(
 )
 
 
+def printable(text: str) -> str:
+    """Users' texts, ids and file names may hold line breaks and terminal escapes."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
 def echo_json(report: object) -> None:
     click.echo(json.dumps(report, indent=2))
 
@@ -29,8 +36,12 @@ def echo_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns of text to the left, of numbers to the right; floats with two decimals."""
     rows = list(rows)
     numeric = [any(isinstance(row[i], int | float) for row in rows) for i in range(len(header))]
-    lines = [[f"{c:.2f}" if isinstance(c, float) else str(c) for c in r] for r in [header, *rows]]
+    lines = [[_cell(value) for value in row] for row in [header, *rows]]
     widths = [max(map(len, column)) for column in zip(*lines)]
     for line in lines:
         cells = (c.rjust(w) if n else c.ljust(w) for c, w, n in zip(line, widths, numeric))
         click.echo("  ".join(cells).rstrip())
+
+
+def _cell(value: object) -> str:
+    return f"{value:.2f}" if isinstance(value, float) else printable(str(value))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import click
 
-from rnnner.text.document import Document
+from rnnner.text.document import Document, Mention
 
 _COLOURS = ("red", "green", "blue", "magenta", "cyan", "yellow")
 # A document must not be able to move the cursor or reorder the line.
@@ -19,21 +19,36 @@ def show(documents: Iterable[Document], with_ids: bool) -> None:
     for number, document in enumerate(documents):
         pieces = ["\n"] if number else []
         if with_ids:
-            pieces.append(click.style(_safe(document.id), bold=True) + "\n")
+            pieces.append(click.style(_one_line(document.id), bold=True) + "\n")
         listing, position = [], 0
         for mention in document.mentions:
             colour = colours.setdefault(mention.type, _COLOURS[len(colours) % len(_COLOURS)])
-            pieces.append(_safe(document.text[position : mention.start]))
-            pieces.append(click.style(_safe(mention.text), fg=colour, bold=True))
-            position = mention.end
-            kind = click.style(_safe(mention.type), fg=colour)
-            name = " ".join(_safe(mention.text).split())
-            span = f"{mention.start}-{mention.end}"
-            listing.append(f"\n  {mention.score:.2f}  {kind}  {name} ({span})")
+            start = max(position, mention.start)  # the mentions in a user's file may overlap
+            pieces.append(_safe(document.text[position:start]))
+            pieces.append(click.style(_safe(document.text[start : mention.end]), colour, bold=True))
+            position = max(position, mention.end)
+            listing.append("\n  " + "  ".join(_facts(mention, colour)))
         pieces.append(_safe(document.text[position:]).rstrip())
         pieces += listing or [click.style("\n  no mentions", dim=True)]
         click.echo("".join(pieces), color=not os.environ.get("NO_COLOR"))
 
 
+def _facts(mention: Mention, colour: str) -> Iterable[str]:
+    if mention.score is not None:
+        yield f"{mention.score:.2f}"
+    yield click.style(_one_line(mention.type), colour)
+    yield f"{_one_line(mention.text)} ({mention.start}-{mention.end})"
+    if mention.assertion:
+        is_usual = mention.assertion == "affirmed"
+        yield click.style(_one_line(mention.assertion), bold=not is_usual, dim=is_usual)
+    if mention.concept:
+        score = "" if mention.concept_score is None else f" ({mention.concept_score:.2f})"
+        yield _one_line(f"{mention.concept} {mention.concept_name or ''}") + score
+
+
 def _safe(text: str) -> str:
     return _CONTROLS.sub(" ", text)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_safe(text).split())

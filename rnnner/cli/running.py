@@ -1,0 +1,99 @@
+"""What `tag`, `link` and `assertions` share: from inputs, through stages, to an output."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rnnner import formats
+from rnnner.cli.display.progress import Progress
+from rnnner.cli.display.terminal import show
+from rnnner.cli.options.files import read_inputs
+from rnnner.datasets.inputs import is_dataset
+from rnnner.files import refuse_overwrite
+from rnnner.jobs.stream import run_stages
+from rnnner.jobs.workers import Workers
+from rnnner.pipeline import LazyStage
+from rnnner.text.document import Document
+
+
+def run(
+    stages: Sequence[LazyStage],
+    inputs: Sequence[str],
+    text: str | None = None,
+    *,
+    to: str | None,
+    output: str,
+    per_document: bool,
+    jobs: int,
+    scheduler: str | None,
+    read_options: formats.ReadOptions,
+) -> None:
+    """Run the stages on `text` if there is one, else on the inputs, else on standard input."""
+    into_folder = to != "brat" and _is_folder(output, inputs)  # brat has a file a document anyway
+    if into_folder and (not inputs or any(map(is_dataset, inputs))):
+        raise click.UsageError("only files can be tagged into a folder; name a file with -o")
+    if scheduler is not None and (not into_folder or jobs > 1):
+        raise click.UsageError("--scheduler needs -o FOLDER/, and takes no --jobs or --to brat")
+    refuse_overwrite(output, [file for stage in stages for file in stage.files])
+    write_options = _row_options(stages) if per_document else {}
+
+    if into_folder:
+        from rnnner.jobs.file_job import FileJob
+        from rnnner.jobs.folder import run_jobs
+        from rnnner.jobs.naming import name_outputs
+
+        format = formats.output_format(to, "-")
+        outputs = name_outputs(inputs, output, formats.output_suffix(format), read_options)
+        file_jobs = [
+            FileJob(*paths, format, read_options, stages, write_options)
+            for paths in outputs.items()
+        ]
+        with Progress("documents") as bar:
+            run_jobs(file_jobs, Path(output), jobs, scheduler, bar.update)
+        return
+
+    documents: Iterable[Document]
+    if text is None:
+        inputs = inputs or ["-"]
+        documents = read_inputs(inputs, read_options, output)
+    else:
+        documents = [Document("text", text)]
+    on_pause = sys.stdout.flush if output == "-" and any(map(_may_stall, inputs)) else None
+    to_terminal = output == "-" and sys.stdout.isatty()
+    with Workers(jobs) as workers, Progress("documents", hidden=to_terminal) as bar:
+        results = run_stages(documents, stages, workers, on_pause)
+        if to_terminal and to is None and not per_document:
+            show(results, with_ids=text is None)
+        else:
+            formats.write(bar.counting(results), output, to, **write_options)
+
+
+def _row_options(stages: Sequence[LazyStage]) -> dict[str, Any]:
+    """A table's header is written before any mention is known."""
+    names = {stage.name for stage in stages}
+    return {"per_document": True, "concepts": "linker" in names}
+
+
+def _is_folder(output: str, inputs: Sequence[str]) -> bool:
+    """A folder, a name that ends in a slash, or for many files a new name with no suffix."""
+    if output == "-":
+        return False
+    if os.path.exists(output):
+        return os.path.isdir(output)
+    many = len(inputs) > 1 or any(map(os.path.isdir, inputs))
+    many = many and not any(name == "-" or is_dataset(name) for name in inputs)
+    return output.endswith(("/", os.sep)) or (many and not os.path.splitext(output)[1])
+
+
+def _may_stall(name: str) -> bool:
+    """Whether an input is a pipe, a socket or a terminal."""
+    try:
+        mode = os.stat(sys.stdin.fileno() if name == "-" else name).st_mode
+    except OSError:
+        return False
+    return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))

@@ -1,0 +1,178 @@
+"""The stages, in their order: tag, correct, link, mark assertions.
+
+A stage's modules are imported only when it is loaded, so nobody waits for one that is not used.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rnnner.errors import RnnnerError
+from rnnner.files import file_digest
+from rnnner.model.arguments import checked_min_score
+from rnnner.model.bundle import BUNDLED_MODELS, DEFAULT_MODEL, model_path
+from rnnner.text.document import Document
+from rnnner.text.stage import Stage
+
+if TYPE_CHECKING:
+    from rnnner.model.tagger import Tagger
+
+Name = str | os.PathLike[str]  # of something bundled, or of a file
+Names = Name | Iterable[str]  # a file with a name on each line, or the names themselves
+
+
+def load(
+    model: Name = DEFAULT_MODEL,
+    *,
+    link: bool = False,
+    vocabulary: Name | None = None,
+    assertions: bool = False,
+    always: Names | None = None,
+    never: Names | None = None,
+) -> "Tagger":
+    """A bundled model by its name, `general` or `ncbi`, or a saved one by its path.
+
+    `always` and `never` correct its mentions. `link` gives each a concept, from `vocabulary` if
+    there is one. `assertions` marks each as affirmed, negated or uncertain.
+    """
+    from rnnner.model.archive import read_model
+    from rnnner.model.tagger import Tagger
+
+    path = model_path(_checked_name(model, "model"))
+    later = plan(
+        None, link=link, vocabulary=vocabulary, assertions=assertions, always=always, never=never
+    )
+    return Tagger(read_model(path), [stage.loaded for stage in later])
+
+
+def plan(
+    model: Name | None,
+    *,
+    min_score: float = 0.0,
+    link: bool = False,
+    vocabulary: Name | None = None,
+    assertions: bool = False,
+    always: Names | None = None,
+    never: Names | None = None,
+) -> list["LazyStage"]:
+    """The stages that `load`'s arguments ask for. With no model, the input's mentions are used."""
+    stages = []
+    if model is not None:
+        model = model if model in BUNDLED_MODELS else model_path(model).absolute()
+        settings = (checked_min_score(min_score),)
+        stages.append(LazyStage("model", _tagger, _model_files, (model,), settings))
+    if always is not None or never is not None:
+        lists = _path_or_names(always, "always"), _path_or_names(never, "never")
+        stages.append(LazyStage("corrections", _corrections, _paths_among, lists))
+    if link or vocabulary is not None:
+        if vocabulary is not None and os.path.isfile(_checked_name(vocabulary, "vocabulary")):
+            vocabulary = os.path.abspath(vocabulary)
+        stages.append(LazyStage("linker", _linker, _linker_files, (vocabulary,)))
+    if assertions:
+        stages.append(LazyStage("assertions", _marker, _paths_among))
+    return stages
+
+
+@dataclass(frozen=True)
+class LazyStage:
+    """A stage that is loaded at its first call.
+
+    It pickles as a few names and its files' digests. Each process that receives it loads it once,
+    and checks that it has read the same files as the sender.
+    """
+
+    name: str
+    load: Callable[..., Stage]  # takes the sources, then the settings
+    find_files: Callable[..., list[Path]]  # takes the sources
+    sources: tuple[Any, ...] = ()
+    settings: tuple[Any, ...] = ()
+    expected: tuple[str, ...] | None = field(default=None, repr=False)  # the sender's digests
+
+    def __call__(self, batch: list[Document]) -> list[Document]:
+        return self.loaded(batch)
+
+    @cached_property
+    def loaded(self) -> Stage:
+        stage = self.load(*self.sources, *self.settings)
+        if self.expected is not None:
+            for file, expected in zip(self.files, self.expected):
+                if file_digest(file) != expected:
+                    raise RnnnerError(f"{file}: is not the file that the run began with")
+        return stage
+
+    @cached_property
+    def files(self) -> list[Path]:
+        return self.find_files(*self.sources)
+
+    @cached_property
+    def digests(self) -> tuple[str, ...]:
+        return self.expected or tuple(map(file_digest, self.files))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        parts = self.name, self.load, self.find_files, self.sources, self.settings
+        return _received, (*parts, self.digests)
+
+
+@lru_cache(maxsize=8)
+def _received(*parts: Any) -> LazyStage:
+    return LazyStage(*parts)
+
+
+def _tagger(model: Name, min_score: float) -> Stage:
+    tagger = load(model)
+    return lambda batch: list(tagger.tag_documents(batch, min_score))
+
+
+def _corrections(always: Names, never: Names) -> Stage:
+    from rnnner.text.corrections import Corrections
+
+    return Corrections(always, never)
+
+
+def _linker(vocabulary: str | None) -> Stage:
+    from rnnner.linking.linker import load_linker
+
+    return load_linker(vocabulary)
+
+
+def _marker() -> Stage:
+    from rnnner.assertion.marking import load_marker
+
+    return load_marker()
+
+
+def _model_files(model: Name) -> list[Path]:
+    return [model_path(model)]
+
+
+def _linker_files(vocabulary: str | None) -> list[Path]:
+    from rnnner.linking.files import linker_files
+
+    return linker_files(vocabulary)
+
+
+def _paths_among(*sources: object) -> list[Path]:
+    return [source for source in sources if isinstance(source, Path)]
+
+
+def _checked_name(value: Any, argument: str) -> Name:
+    if not isinstance(value, str | os.PathLike):
+        raise RnnnerError(f"{argument} must be a name or a path, not {type(value).__name__}")
+    return value
+
+
+def _path_or_names(value: Names | None, argument: str) -> Path | Sequence[str]:
+    if value is None:
+        return ()
+    if isinstance(value, str | os.PathLike):
+        if not os.path.exists(value):
+            raise RnnnerError(f"{value}: no such file of names")
+        return Path(value).absolute()
+    names = tuple(value) if isinstance(value, Iterable) else (value,)
+    for name in names:
+        if not isinstance(name, str):
+            raise RnnnerError(f"{argument} takes a path or strings, not {type(name).__name__}")
+    return names
