@@ -1,0 +1,1 @@
+"""Whether a mention is affirmed, negated or uncertain: cue words, and rules for their scope."""

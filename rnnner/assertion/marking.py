@@ -1,0 +1,67 @@
+"""The stage that sets `Mention.assertion`."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import fields, replace
+from operator import attrgetter
+
+from rnnner.assertion.scopes import AFFIRMED, assertions_of
+from rnnner.assertion.sentence import fold, may_hold_cue, roles_of, sentence_ends
+from rnnner.text.document import Document, Mention, Span
+from rnnner.text.stage import Stage
+
+_FIELDS = [field.name for field in fields(Mention)]
+_BEFORE = attrgetter(*_FIELDS[: _FIELDS.index("assertion")])
+
+
+def load_marker() -> Stage:
+    """A stage that marks each mention "affirmed", "negated" or "uncertain"."""
+    return mark_documents
+
+
+def mark_documents(documents: list[Document]) -> list[Document]:
+    return [_mark(document) if document.mentions else document for document in documents]
+
+
+def _mark(document: Document) -> Document:
+    folded = fold(document.text)
+    ends = sentence_ends(document.text, folded)
+    ends += [edge for start, end, _ in document.passages for edge in (start, end)]
+    ends = sorted([0, *ends, document.title_end or 0, len(folded)])
+    found: dict[Span, str] = {}
+    for names in _layers({(mention.start, mention.end) for mention in document.mentions}):
+        for start, end, own in _sentences(names, ends):
+            if may_hold_cue(folded[start:end]):
+                found.update(zip(own, assertions_of(roles_of(folded, start, end, own))))
+    mentions = tuple(
+        replace(mention, assertion=found.get((mention.start, mention.end), AFFIRMED))
+        for mention in document.mentions
+    )
+    return replace(document, mentions=mentions)
+
+
+def _layers(spans: set[Span]) -> list[list[Span]]:
+    """The spans in order, in as many lists as it takes for none to overlap within a list."""
+    layers: list[list[Span]] = []
+    for span in sorted(spans):
+        for layer in layers:
+            if layer[-1][1] <= span[0]:
+                layer.append(span)
+                break
+        else:
+            layers.append([span])
+    return layers
+
+
+def _sentences(names: list[Span], ends: list[int]) -> list[tuple[int, int, list[Span]]]:
+    """The start, end and names of each sentence that has a name. No sentence ends inside one."""
+    sentences: list[tuple[int, int, list[Span]]] = []
+    end = 0
+    for name in names:
+        if name[0] < end:
+            start, _, own = sentences.pop()
+        else:
+            start, own = ends[bisect_right(ends, name[0]) - 1], []
+        own.append(name)
+        end = ends[min(bisect_left(ends, name[1]), len(ends) - 1)]
+        sentences.append((start, end, own))
+    return sentences
