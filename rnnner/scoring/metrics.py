@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
-from statistics import fmean
+from statistics import fmean, harmonic_mean
 from typing import Any
 
 from rnnner.formats.reading.records import UNTYPED
@@ -47,11 +47,28 @@ class Scores(Counts):
     @property
     def macro_f1(self) -> float:
         """The mean F1 of the types that are in the gold or the predictions."""
-        return fmean(counts.f1 for counts in self.by_type.values()) if self.by_type else 0.0
+        return self._mean_over_types("f1")
+
+    @property
+    def macro_precision(self) -> float:
+        return self._mean_over_types("precision")
+
+    @property
+    def macro_recall(self) -> float:
+        return self._mean_over_types("recall")
+
+    @property
+    def f1_of_means(self) -> float:
+        """2PR / (P + R) of macro precision and recall, which is never less than `macro_f1`."""
+        return float(harmonic_mean([self.macro_precision, self.macro_recall]))
 
     def as_dict(self) -> dict[str, Any]:
+        names = ("macro_f1", "macro_precision", "macro_recall", "f1_of_means")
         by_type = {name: counts.as_dict() for name, counts in self.by_type.items()}
-        return {**super().as_dict(), "macro_f1": self.macro_f1, "by_type": by_type}
+        return {**super().as_dict(), **{n: getattr(self, n) for n in names}, "by_type": by_type}
+
+    def _mean_over_types(self, name: str) -> float:
+        return fmean([getattr(counts, name) for counts in self.by_type.values()] or [0.0])
 
 
 def evaluate(

@@ -24,10 +24,20 @@ def test_span_and_type_must_both_be_right():
     assert counts(evaluate(gold, predicted, untyped=True)) == (4, 3, 2)
 
 
+def test_the_f1_of_means_is_not_the_mean_of_f1():
+    gold = [marked("[gout|A], [flu|A], [acne|A] and [pox|B]")]
+    scores = evaluate(gold, [marked("[gout|A], [flu|B], acne and [pox|B]")]).as_dict()
+    assert scores["macro_precision"] == pytest.approx((100 + 50) / 2)
+    assert scores["macro_recall"] == pytest.approx((100 / 3 + 100) / 2)
+    assert scores["f1_of_means"] == pytest.approx(100 * 12 / 17)
+    assert (scores["macro_f1"], scores["f1"]) == pytest.approx((100 * 7 / 12, 100 * 4 / 7))
+
+
 def test_nothing_to_find_scores_zero():
     for documents in ([], [marked("No disease.")]):
         scores = evaluate(documents, documents)
         assert (scores.precision, scores.recall, scores.f1, scores.macro_f1) == (0, 0, 0, 0)
+        assert scores.f1_of_means == 0
 
 
 def test_a_repeated_prediction_earns_nothing():
