@@ -22,20 +22,27 @@ def _corpus_files(name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(file for split in splits for file in corpus.files[split]))
 
 
-PAPER_VECTORS = tuple(
-    f"sahu-anand/word2vec/{name}.txt" for name in ("vocab", "skipgram_25d", "cbow_25d")
-)
+def _word2vec(*names: str) -> tuple[str, ...]:
+    return tuple(f"sahu-anand/word2vec/{name}.txt" for name in names)
+
+
+# A list of words, then the matrices that stand side by side. Row i is the vector of word i.
+VECTORS = {
+    "paper": _word2vec("vocab", "skipgram_25d", "cbow_25d"),
+    "paper-50d": _word2vec("vocab", "skipgram_50d"),
+}
 LEXICONS = {"medic": "lexicon/medic_06Jul2012.txt", "disease-ontology": "lexicon/HumanDO.obo"}
 CATALOGUE = {
     **{name: Entry("corpus", c.description, _corpus_files(name)) for name, c in CORPORA.items()},
-    "paper": Entry("vectors", "Sahu & Anand's PubMed word vectors, 50 columns", PAPER_VECTORS),
+    "paper": Entry("vectors", "Sahu & Anand's 25-d skip-gram and 25-d CBOW", VECTORS["paper"]),
+    "paper-50d": Entry("vectors", "Sahu & Anand's 50-d skip-gram", VECTORS["paper-50d"]),
     "medic": Entry("lexicon", "MEDIC disease vocabulary of July 2012", (LEXICONS["medic"],)),
     "disease-ontology": Entry(
         "lexicon", "Disease Ontology of 2015", (LEXICONS["disease-ontology"],)
     ),
     "paper-outputs": Entry(
         "output",
-        "three of Sahu & Anand's conlleval files",
+        "six of Sahu & Anand's conlleval files",
         _under("sahu-anand/results/", "sahu-anand/multi_results/"),
     ),
     "text": Entry("text", "21M unlabelled biomedical words; mirror only", _under("text/")),

@@ -1,11 +1,24 @@
-"""Every file the project reads from elsewhere: its SHA-256, and a URL pinned to a commit."""
+"""Every file the project reads from elsewhere: its checksum, and a URL pinned to a commit."""
 
+import hashlib
 from typing import NamedTuple
+
+SHA_256, GIT_BLOB_ID = "SHA-256", "git blob id"
 
 
 class Source(NamedTuple):
-    sha256: str
+    checksum: str
     url: str | None  # None: it may not be passed on, so only a mirror can supply it
+    kind: str = SHA_256  # of checksum
+
+    def matches(self, content: bytes) -> bool:
+        if self.kind == GIT_BLOB_ID:
+            return hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest() == self.checksum
+        return hashlib.sha256(content).hexdigest() == self.checksum
+
+    @property
+    def mismatch(self) -> str:
+        return f"wrong {self.kind}, expected {self.checksum}"
 
 
 def _github(repository: str, commit: str) -> str:
@@ -110,6 +123,18 @@ SOURCES = {
         "c09be3b861bfadedc66bd0613aea5f06ba35fac661b3cbb8576be4cc07bbbe2c",
         f"{_PAPER}/class_data/train_words.txt",
     ),
+    "sahu-anand/multi_results/rnn_test_res_100d_cbow_wu_1": Source(
+        "d320efa8eb7226ce1b2a16a6d9dc7dac8d8a8bb6b1eedfd575019330af57d0c3",
+        f"{_PAPER}/multi_results/rnn_test_res_100d_cbow_wu_1",
+    ),
+    "sahu-anand/multi_results/rnn_test_res_100d_cbow_wu_2": Source(
+        "bbca5aa2bdd2fe484e2aad907b9f1834e829eac4441e3603e96750813cb9b102",
+        f"{_PAPER}/multi_results/rnn_test_res_100d_cbow_wu_2",
+    ),
+    "sahu-anand/multi_results/rnn_test_res_100d_cbow_wu_3": Source(
+        "82901aa976127bb822787f0d841e4738f1b007a43a9a18064a79a373649afa41",
+        f"{_PAPER}/multi_results/rnn_test_res_100d_cbow_wu_3",
+    ),
     "sahu-anand/multi_results/rnn_test_res_100d_cbow_wu_4": Source(
         "cb8542bb513682e7946b1ab4f4a0d5467124f12a2a1f8ae312b382851aa46d89",
         f"{_PAPER}/multi_results/rnn_test_res_100d_cbow_wu_4",
@@ -129,6 +154,11 @@ SOURCES = {
     "sahu-anand/word2vec/skipgram_25d.txt": Source(
         "40a8653d30891a0082881a31e0055ee5c843fe1e3afdfb8e4554e80614845e50",
         f"{_PAPER}/word2vec/skipgram_25d.txt",
+    ),
+    "sahu-anand/word2vec/skipgram_50d.txt": Source(
+        "8f0c8cc45c0e3ffc9c94f8d9502f75fa04bfd161",
+        f"{_PAPER}/word2vec/skipgram_50d.txt",
+        GIT_BLOB_ID,
     ),
     "sahu-anand/word2vec/vocab.txt": Source(
         "272324b9da5b88bb77a13cc08918d8a436a4d32f0eacf7ec0df737efd86ede6c",

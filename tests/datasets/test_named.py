@@ -20,6 +20,7 @@ NCBI_TYPES = {"SpecificDisease", "DiseaseClass", "Modifier", "CompositeMention"}
         ("ncbi-2012", (593, 100, 100), (5148, 791, 961), NCBI_TYPES),
         ("bc5cdr", (500, 500, 500), (9385, 9591, 9809), {"Disease", "Chemical"}),
         ("bc5cdr-disease", (500, 500, 500), (4182, 4244, 4424), {"Disease"}),
+        ("biored-disease", (400, 100, 100), (3646, 982, 917), {"Disease"}),
         ("paper-a", (5661, 939, 961), (5126, 781, 954), {"Disease"}),
     ],
 )
@@ -31,6 +32,25 @@ def test_splits_have_their_published_sizes(mirror, corpus, documents, mentions, 
     assert whole == [document for split in splits for document in split]
     assert {m.type for d in whole for m in d.mentions} == types
     assert all(d.text[m.start : m.end] == m.text for d in whole for m in d.mentions)
+
+
+def test_biored_keeps_its_other_types_and_its_concepts(mirror):
+    whole, diseases = (list(rnnner.read(f"{name}:dev")) for name in ("biored", "biored-disease"))
+    mentions = [m for d in whole for m in d.mentions]
+    assert len(mentions) == 3533 and len({m.type for m in mentions}) == 6
+    wanted = [(m.start, m.concept) for m in mentions if m.type == "DiseaseOrPhenotypicFeature"]
+    assert [(m.start, m.concept) for d in diseases for m in d.mentions] == wanted
+    assert sum(bool(concept) for _, concept in wanted) > 970
+    assert any(d.relations for d in whole) and not any(d.relations for d in diseases)
+
+
+def test_biored_overlaps_the_other_corpora_as_the_docs_say(mirror):
+    def ids(corpora, splits):
+        return {d.id for c in corpora for split in splits for d in rnnner.read(f"{c}:{split}")}
+
+    older, seen, test = ("ncbi", "bc5cdr"), ("train", "dev"), ("test",)
+    assert len(ids(["biored"], seen) & ids(older, test)) == 70
+    assert len(ids(["biored"], test) & ids(older, seen)) == 22
 
 
 def test_task_b_has_a_mention_for_each_b_tag(mirror):
@@ -72,11 +92,12 @@ def test_lexicons_hold_names_and_synonyms_but_no_ids(mirror):
 
 def test_every_file_has_a_name_and_its_checksum(mirror):
     assert {file for name in CATALOGUE for file in files_of(name)} == set(SOURCES)
-    assert all(fetch(file) == mirror / file for file in SOURCES if not file.startswith("text/"))
+    mirrored = (file for file in SOURCES if not file.startswith("text/") and "_50d" not in file)
+    assert all(fetch(file) == mirror / file for file in mirrored)
 
 
 def test_urls_are_pinned_to_a_commit():
-    for file, (_, url) in SOURCES.items():
+    for file, (_, url, _) in SOURCES.items():
         mirror_only = (
             file.startswith(("text", "bc8", "medmentions", "vocabulary")) or "-dev." in file
         )
