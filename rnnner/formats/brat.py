@@ -12,10 +12,11 @@ from rnnner.formats.reading.records import Claim, checked_mentions
 from rnnner.formats.reading.source import Line, Source, check_decoded, open_source
 from rnnner.formats.registry import plain_suffix
 from rnnner.formats.writing.losses import Losses, one_line, safe_name
-from rnnner.text.document import Document, Mention, Span
+from rnnner.text.document import ASSERTIONS, Document, Mention, Span
 
 _MENTION = re.compile(r"(T\S*)\t(\S+) (\d+ \d+(?:; ?\d+ \d+)*) *(?:\t(.*))?")
-_REFERENCE = re.compile(r"N\S*\t\S+ (\S+) (\S+)")
+_REFERENCE = re.compile(r"N\S*\t\S+ (\S+) (\S+)(?:\t(.*))?")
+_ASSERTION = re.compile(rf"A\S*\tAssertion (\S+) ({'|'.join(ASSERTIONS)})\s*$")
 _OTHER = re.compile(r"[REAMN#*]\S*\t")
 _NO_DATABASE = "Concept:"  # brat wants `database:id`, and many corpora give only the id
 _LINE = re.compile("[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
@@ -67,6 +68,11 @@ def _document(lines: list[Line], source: Source) -> Document:
         if (match := _REFERENCE.match(line)) and (claim := by_name.get(match[1])):
             concept = match[2].removeprefix(_NO_DATABASE)
             claim.concept = f"{claim.concept}|{concept}" if claim.concept else concept
+            if match[3] and match[3] != claim.quoted:  # with no name, the words stand here
+                names = filter(None, [claim.details.get("concept_name"), match[3]])
+                claim.details["concept_name"] = "|".join(names)
+        elif (match := _ASSERTION.match(line)) and (claim := by_name.get(match[1])):
+            claim.details["assertion"] = match[2]
         else:
             left_out.append("brat relations, events, attributes and notes")
     try:
@@ -118,7 +124,10 @@ def write(documents: Iterable[Document], folder: Path) -> Losses:
             if mention.concept:
                 concept = safe_name(mention.concept, r"\s", "concept ids", losses)
                 database = "" if ":" in concept else _NO_DATABASE
-                lines.append(f"N{number}\tReference T{number} {database}{concept}\t{words}\n")
+                label = one_line(mention.concept_name or words)
+                lines.append(f"N{number}\tReference T{number} {database}{concept}\t{label}\n")
+            if mention.assertion:
+                lines.append(f"A{number}\tAssertion T{number} {mention.assertion}\n")
         (folder / f"{name}.txt").write_bytes(document.text.encode())
         (folder / f"{name}.ann").write_bytes("".join(lines).encode())
     return losses

@@ -9,14 +9,15 @@ from typing import Any, TextIO
 from rnnner.formats.reading import json_values
 from rnnner.formats.reading.faults import BadRecord, quote, whole_number
 from rnnner.formats.reading.json_values import array, mapping, string
-from rnnner.formats.reading.records import UNTYPED, Claim, checked_mentions, titled
+from rnnner.formats.reading.records import UNTYPED, Claim, checked_mentions, mention_details, titled
 from rnnner.formats.reading.source import Source
 from rnnner.formats.tables.columns import find_columns, missing_columns, plain
-from rnnner.text.document import Document, Mention, Span
+from rnnner.text.document import Document, Span
 
 # An array, a collection or indented objects: JSON, but not a document a line.
 _NOT_LINES = re.compile(r'\s*(\[|\{\s*\n|\{\s*"documents"\s*:)')
-_OWN_KEYS = ("mentions", "title_end", "tokens", "passages", "relations")
+CHECKED = ("checked", True)
+_OWN_KEYS = ("mentions", "title_end", "tokens", "passages", "relations", "sections", "metadata")
 _columns = lru_cache(maxsize=16)(find_columns)
 
 
@@ -56,6 +57,9 @@ def _document(fields: dict[str, Any], place: int, source: Source) -> Document:
     used = {keys[index] for index in columns[:3] if index is not None}
     structure = _structure(fields, text) if "mentions" in fields else {}
     used.update(_OWN_KEYS if structure else ["title_end"])
+    if structure and fields.get("checked") is True:
+        used.add("checked")
+        structure["row"] = (CHECKED,)
     left_out = tuple("values of other keys" for key in keys if key not in used)
     mentions = checked_mentions(id, text, claims)
     return Document(id, text, mentions, title_end, left_out=left_out, **structure)
@@ -75,7 +79,8 @@ def _claim(value: Any) -> Claim:
     if score is not None and not (isinstance(score, int | float) and abs(score) < math.inf):
         raise BadRecord(f"'score' must be a number, not {quote(score)}")
     quoted = None if fragments else quoted  # it quotes the gaps too
-    return Claim(fragments or [span], quoted, type or label or UNTYPED, concept, score, parts)
+    stated = (quoted, type or label or UNTYPED, concept, score, parts)
+    return Claim(fragments or [span], *stated, details=mention_details(fields))
 
 
 def _structure(fields: dict[str, Any], text: str) -> dict[str, Any]:
@@ -98,7 +103,12 @@ def _structure(fields: dict[str, Any], text: str) -> dict[str, Any]:
     )
     if any(len(relation) not in (3, 4) for relation in relations):
         raise BadRecord("a relation must be a type, two concepts and perhaps a remark")
-    return {"tokens": tokens, "passages": tuple(passages), "relations": relations}
+    structure = {"tokens": tokens, "passages": tuple(passages), "relations": relations}
+    if passages and isinstance(sections := fields.get("sections"), list):
+        structure["sections"] = tuple(string(section, "a section") for section in sections)
+    if isinstance(metadata := fields.get("metadata"), dict):
+        structure["metadata"] = tuple(pair for pair in metadata.items() if isinstance(pair[1], str))
+    return structure
 
 
 def _pair(value: Any, what: str) -> Span:
@@ -121,23 +131,11 @@ def _check_order(spans: list[Span], what: str) -> None:
         raise BadRecord(f"the {what} overlap or are out of order")
 
 
+def record(document: Document) -> dict[str, Any]:
+    """The document's fields, and the mark of one that was checked in the annotation page."""
+    return document.to_dict() | dict([CHECKED] if CHECKED in document.row else [])
+
+
 def write(documents: Iterable[Document], stream: TextIO) -> None:
     for document in documents:
         stream.write(json_values.dumps(record(document)) + "\n")
-
-
-def record(document: Document) -> dict[str, Any]:
-    fields: dict[str, Any] = {"id": document.id, "text": document.text}
-    fields["mentions"] = [_mention_fields(mention) for mention in document.mentions]
-    for key in _OWN_KEYS[1:]:
-        if (value := getattr(document, key)) not in (None, ()):
-            fields[key] = value
-    return fields
-
-
-def _mention_fields(mention: Mention) -> dict[str, Any]:
-    fields = {"start": mention.start, "end": mention.end, "text": mention.text}
-    for key in ("type", "score", "concept", "fragments", "parts"):
-        if (value := getattr(mention, key)) is not None and value != ():
-            fields[key] = value
-    return fields

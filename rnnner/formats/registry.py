@@ -13,17 +13,18 @@ class Output(NamedTuple):
     holds: str  # the optional fields of Document and Mention that the format can store
 
 
-_BIOC = "score concept fragments parts title_end passages relations"
+_DETAILS = "concept_name concept_score long_form assertion section metadata"
+_BIOC = f"score concept fragments parts title_end passages relations {_DETAILS}"
 OUTPUTS = {
     "jsonl": Output(".jsonl", f"{_BIOC} tokens"),
     "pubtator": Output(".pubtator", "concept parts title_end relations"),
     "conll": Output(".conll", "tokens"),
     "bioc-xml": Output(".xml", _BIOC),
     "bioc-json": Output(".json", _BIOC),
-    "brat": Output("", "concept fragments"),  # a folder
+    "brat": Output("", "concept fragments concept_name assertion"),  # a folder
     # These are reports on mentions: nobody expects a document's structure of them.
-    "csv": Output(".csv", "score concept title_end passages tokens"),
-    "tsv": Output(".tsv", "score concept title_end passages tokens"),
+    "csv": Output(".csv", f"score concept title_end passages tokens {_DETAILS}"),
+    "tsv": Output(".tsv", f"score concept title_end passages tokens {_DETAILS}"),
     "html": Output(".html", f"{_BIOC} tokens"),
 }
 WRITABLE = tuple(OUTPUTS)

@@ -1,11 +1,14 @@
 """The two records that every part of the package passes around."""
 
 from dataclasses import dataclass, field, fields
+from itertools import chain, repeat
 from typing import Any
 
 from rnnner.text.highlight import highlight
 
 Span = tuple[int, int]  # Unicode code points, end exclusive
+
+ASSERTIONS = ("affirmed", "negated", "uncertain")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,18 @@ class Mention:
     assertion: str | None = None  # "affirmed", "negated" or "uncertain"
     section: str | None = None  # the kind or heading of the passage that holds it
 
+    def to_dict(self) -> dict[str, Any]:
+        """The mention as JSONL spells it: plain values, and no key for an unused field."""
+        record = {name: value for name in _MENTION if (value := getattr(self, name)) is not None}
+        if self.fragments:
+            record["fragments"] = [list(span) for span in self.fragments]
+        else:
+            record.pop("fragments", None)
+        return record
+
+
+_MENTION = tuple(own.name for own in fields(Mention))
+
 
 @dataclass(frozen=True, slots=True)
 class Document:
@@ -43,6 +58,31 @@ class Document:
     metadata: tuple[tuple[str, str], ...] = ()  # name and value: "year", "journal", "doi"...
     # The name and value of each cell of the row that it was read from, in the source's order.
     row: tuple[tuple[str, Any], ...] = field(default=(), compare=False, repr=False)
+    # The section of each passage, where the source gives one beside its kind, as PMC's BioC does.
+    sections: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The document as JSONL spells it: plain values, and no key for an unused field."""
+        mentions = [mention.to_dict() for mention in self.mentions]
+        record: dict[str, Any] = {"id": self.id, "text": self.text, "mentions": mentions}
+        if self.title_end is not None:
+            record["title_end"] = self.title_end
+        if self.tokens is not None and self.tokens != ():
+            record["tokens"] = [[list(span) for span in sentence] for sentence in self.tokens]
+        if self.passages:
+            record["passages"] = [list(passage) for passage in self.passages]
+        if self.relations:
+            record["relations"] = [list(relation) for relation in self.relations]
+        if self.sections:
+            record["sections"] = list(self.sections)
+        if self.metadata:
+            record["metadata"] = dict(self.metadata)
+        return record
+
+    def passage_sections(self) -> list[tuple[int, int, str]]:
+        """The start, end and section of each passage. With no section, its kind stands for one."""
+        pairs = zip(self.passages, chain(self.sections, repeat("")))
+        return [(start, end, section or kind) for (start, end, kind), section in pairs]
 
     def _repr_html_(self) -> str:
         """How a notebook shows the document."""

@@ -127,7 +127,7 @@ def test_what_the_reader_left_out_is_counted(tmp_path, caplog):
 def test_mention_rows(tmp_path, format, delimiter):
     write([AWKWARD], tmp_path / "out", format)
     lines = (tmp_path / "out").read_text().splitlines()
-    assert list(csv.reader(lines, delimiter=delimiter)) == [
+    assert [row[:7] for row in csv.reader(lines, delimiter=delimiter)] == [
         ["id", "start", "end", "text", "type", "score", "concept"],
         ["../a|b ", "8", "28", "Lung and skin cancer", "Disease", "", ""],
         ["../a|b ", "17", "34", "skin cancer arose", "Disease Class", "0.5", "'@D1"],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from html import escape
 from typing import Any, TextIO
 from xml.etree.ElementTree import Element
 
@@ -15,7 +16,7 @@ from rnnner.text.document import Document
 
 Node = dict[str, Any]
 
-_PREAMBLE = ("source", "date", "key", "infon")
+_PREAMBLE = ("source", "date", "key", "infon", "version")
 _LISTS = ("passage", "sentence", "annotation", "relation", "location", "node")
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # in XML 1.0, even if escaped
 _ESCAPES = (("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\r", "&#13;"))
@@ -50,12 +51,13 @@ def write(documents: Iterable[Document], stream: TextIO) -> Losses:
     def element(tag: str, text: str, attributes: str = "") -> str:
         text, count = _ILLEGAL.subn(" ", text)
         losses["control characters written as spaces"] += count
-        for character, escape in _ESCAPES:
-            text = text.replace(character, escape)
+        for character, entity in _ESCAPES:
+            text = text.replace(character, entity)
         return f"<{tag}{attributes}>{text}</{tag}>"
 
     def infons(node: Node) -> str:
-        return "".join(element("infon", v, f' key="{k}"') for k, v in node["infons"].items())
+        pairs = node["infons"].items()
+        return "".join(element("infon", value, f' key="{escape(key)}"') for key, value in pairs)
 
     def annotation(node: Node) -> str:
         location = '<location offset="{offset}" length="{length}"/>'

@@ -1,6 +1,5 @@
 """From a BioC document, in the shape that BioC JSON gives it, to a Document."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -9,12 +8,16 @@ from rnnner.formats.bioc.writing import UNIT, UNIT_KEY
 from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, quote, whole_number
 from rnnner.formats.reading.json_values import array, mapping, string
 from rnnner.formats.reading.records import (
+    METADATA,
     Claim,
     Unit,
     agrees,
     check_size,
+    citation,
     in_code_points,
     in_order,
+    mention_details,
+    number,
     place,
     utf8_bytes,
     utf16_units,
@@ -25,6 +28,7 @@ from rnnner.text.document import Document
 Node = dict[str, Any]
 
 _CONCEPT_KEYS = ("identifier", "mesh", "cui", "concept", "concept_id", "conceptid", "id")
+_CITATION = {"year": "year", "journal": "journal", "article-id_doi": "doi"}
 _RELATION_KEYS = (("entity1", "entity2"), ("chemical", "disease"), ("role1", "role2"))
 
 
@@ -47,14 +51,18 @@ class _Layout(NamedTuple):
 def document(value: Any, source: Source) -> Document:
     node = mapping(value, "a document")
     id = string(node.get("id") or node.get("pmid"), "the id").strip()
-    if "passages" not in node:
-        raise BadRecord(f"document {quote(id)} has no passages, so is not BioC")
-    passages = [mapping(item, "a passage") for item in array(node["passages"], "'passages'")]
-    left_out = ["infons" for key in _infons(node) if key != UNIT_KEY]
-    pieces, kinds, relations = [], [], list(_relations(node, left_out))
+    passages = _passages(node, id)
+    stated = _infons(node)
+    is_stated = stated.pop(UNIT_KEY, None) == UNIT
+    about = {key: stated.pop(key) for key in METADATA if key in stated}
+    left_out = ["infons" for _ in stated]
+    pieces, kinds, sections, relations = [], [], [], list(_relations(node, left_out))
     for index, passage in enumerate(passages):
         infons = _infons(passage)
         kinds.append(str(infons.pop("type", "")))
+        sections.append(str(infons.pop("section_type", "")))
+        if index == 0:  # where PMC and PubTator3 give the citation
+            about = {to: infons.pop(key) for key, to in _CITATION.items() if key in infons} | about
         left_out += ["infons" for _ in infons]
         sentences = [mapping(s, "a sentence") for s in array(passage.get("sentences"), "sentences")]
         has_text = bool(passage.get("text"))
@@ -64,15 +72,51 @@ def document(value: Any, source: Source) -> Document:
             pieces.append(_Piece(index, offset, text, list(_claims(part, left_out))))
             relations += _relations(part, left_out)
     pieces.append(_Piece(-1, 0, "", list(_claims(node, left_out))))
-    is_stated = _infons(node).get(UNIT_KEY) == UNIT
     layout = _layout(pieces, len) if is_stated else _best_layout(pieces)
     mentions = in_order(place(id, layout.text, layout.claims))
     if missed := layout.flaws[0]:
         source.doubts["annotations whose text is not at their location (kept)"] += missed
-    title_end, sections = _structure(layout, pieces, kinds)
     return Document(
-        id, layout.text, mentions, title_end, None, sections, tuple(relations), tuple(left_out)
+        id,
+        layout.text,
+        mentions,
+        relations=tuple(relations),
+        left_out=tuple(left_out),
+        metadata=citation(**about),
+        **_structure(layout, pieces, kinds, sections),
     )
+
+
+def _passages(node: Node, id: str) -> list[Node]:
+    """Version 2 lets a document hold its text or sentences itself, as one passage would."""
+    if not node.keys() & {"passages", "text", "sentences"}:
+        raise BadRecord(f"document {quote(id)} has no passages, so is not BioC")
+    passages = [mapping(item, "a passage") for item in array(node.get("passages"), "'passages'")]
+    own = {"offset": 0, "text": node.get("text"), "sentences": node.get("sentences")}
+    if not (own["text"] or own["sentences"]):
+        return passages
+    if not any(passage.get("text") or passage.get("sentences") for passage in passages):
+        return [own, *passages]
+    if text := string(own["text"], "the document's text"):  # keep what no passage repeats
+        return _with_gaps(passages, text)
+    return passages
+
+
+def _with_gaps(passages: list[Node], text: str) -> list[Node]:
+    """The passages, and between them one for each stretch of `text` that none of them holds."""
+    filled, at = [], 0
+    for passage in [*passages, {"offset": len(text)}]:
+        parts = [passage] if passage.get("text") else array(passage.get("sentences"), "sentences")
+        for part in parts or [passage]:
+            start = whole_number(mapping(part, "a sentence").get("offset"), "an offset")
+            words = string(part.get("text"), "a text")
+            if not text.startswith(words, start):  # counted in another unit: trust the passages
+                return passages
+            if part is (parts or [passage])[0] and text[at:start].strip():
+                filled.append({"offset": at, "text": text[at:start]})
+            at = max(at, start + len(words))
+        filled.append(passage)
+    return filled[:-1]
 
 
 def _infons(node: Node) -> Node:
@@ -101,19 +145,14 @@ def _claims(node: Node, left_out: list[str]) -> Iterator[Claim]:
         type = string(infons.pop("type", "Entity"), "an annotation's type")
         key = next((key for key in _CONCEPT_KEYS if isinstance(infons.get(key), str | int)), "")
         concept, parts = str(infons.pop(key, "-")), str(infons.pop("parts", ""))
-        score = _score(infons)
-        left_out += ["infons" for _ in infons]
+        score = number(infons.pop("score", None))
+        if concept != "-" and "name" in infons:
+            infons["concept_name"] = infons.pop("name")
+        details = mention_details(infons)
+        left_out += ["infons" for key in infons if key not in details]
         quoted = string(annotation.get("text"), "an annotation's text") or None
-        yield Claim(spans, quoted, type, None if concept == "-" else concept, score, parts or None)
-
-
-def _score(infons: Node) -> float | None:
-    try:
-        score = float(infons["score"])
-    except (KeyError, TypeError, ValueError, OverflowError):
-        return None
-    del infons["score"]
-    return score if math.isfinite(score) else None
+        known = None if concept == "-" else concept
+        yield Claim(spans, quoted, type, known, score, parts or None, details=details)
 
 
 def _relations(node: Node, left_out: list[str]) -> Iterator[tuple[str, ...]]:
@@ -170,8 +209,8 @@ def _layout(pieces: list[_Piece], unit: Unit) -> _Layout:
 
 
 def _structure(
-    layout: _Layout, pieces: list[_Piece], kinds: list[str]
-) -> tuple[int | None, tuple[tuple[int, int, str], ...]]:
+    layout: _Layout, pieces: list[_Piece], kinds: list[str], sections: list[str]
+) -> dict[str, Any]:
     """Where the title ends, and the passages unless they are just a title and an abstract."""
     spans: dict[int, tuple[int, int]] = {}
     for piece, start in zip(pieces, layout.starts):
@@ -189,4 +228,7 @@ def _structure(
     is_plain = names in ([], [""], ["text"]) or (
         title_end is not None and names in (["title"], ["title", "abstract"])
     )
-    return title_end, () if is_plain else passages
+    named = tuple(sections[index] for index in spans)
+    if any(named):
+        return {"title_end": title_end, "passages": passages, "sections": named}
+    return {"title_end": title_end, "passages": () if is_plain else passages}

@@ -4,6 +4,7 @@ Offsets count code points, as in PubTator3 and the `bioc` package.
 """
 
 from bisect import bisect_right
+from itertools import chain, repeat
 from typing import Any
 
 from rnnner.text.document import Document, Mention
@@ -15,19 +16,19 @@ COLLECTION: Node = {"source": "rnnner", "date": "", "key": "", "infons": {}}
 
 
 def node(document: Document) -> Node:
-    text, sections = document.text, _sections(document)
+    text, cuts = document.text, _passages(document)
     passages: list[Node] = [
         {
-            "infons": {"type": kind} if kind else {},
+            "infons": _infons({"section_type": section, "type": kind}),
             "offset": start,
             "text": text[start:end],
             "sentences": [],
             "annotations": [],
             "relations": [],
         }
-        for start, end, kind in sections
+        for start, end, kind, section in cuts
     ]
-    starts = [start for start, _, _ in sections]
+    starts = [start for start, *_ in cuts]
     for number, mention in enumerate(document.mentions, 1):
         passage = passages[bisect_right(starts, mention.start) - 1]
         passage["annotations"].append(_annotation(str(number), mention, text))
@@ -41,36 +42,41 @@ def node(document: Document) -> Node:
     ]
     return {
         "id": document.id,
-        "infons": {} if text.isascii() else {UNIT_KEY: UNIT},
+        "infons": _infons({**dict(document.metadata), UNIT_KEY: None if text.isascii() else UNIT}),
         "passages": passages,
         "annotations": [],
         "relations": relations,
     }
 
 
-def _sections(document: Document) -> list[tuple[int, int, str]]:
-    """The passages, such that no mention is cut and only spaces fall between them."""
+def _passages(document: Document) -> list[tuple[int, int, str, str]]:
+    """Start, end, kind and section, such that no mention is cut and only spaces fall between."""
     text, cut = document.text, document.title_end
-    wanted = list(document.passages)
+    sections = chain(document.sections, repeat(""))
+    wanted = [(*passage, section) for passage, section in zip(document.passages, sections)]
     if not wanted and cut is not None:
-        wanted = [(0, cut, "title"), (cut + 1, len(text), "abstract")]
-    wanted = [(start, end, kind) for start, end, kind in wanted if start < end]
+        wanted = [(0, cut, "title", ""), (cut + 1, len(text), "abstract", "")]
+    wanted = [passage for passage in wanted if passage[0] < passage[1]]
     if not wanted:
-        return [(0, len(text), "text")]
+        return [(0, len(text), "text", "")]
     if text[: wanted[0][0]].strip(" ") or any(m.start < wanted[0][0] for m in document.mentions):
         wanted[0] = (0, *wanted[0][1:])
     mentions = sorted(((m.start, m.end) for m in document.mentions), reverse=True)
-    start, end, kind = wanted[0]
-    sections, reach = [], 0  # the furthest end of a mention that starts before the next passage
-    for next_start, next_end, next_kind in wanted[1:]:
+    start, end, kind, section = wanted[0]
+    passages, reach = [], 0  # the furthest end of a mention that starts before the next passage
+    for next_start, next_end, next_kind, next_section in wanted[1:]:
         while mentions and mentions[-1][0] < next_start:
             reach = max(reach, mentions.pop()[1])
         if reach <= next_start:
             has_content = reach > end or text[end:next_start].strip(" ")
-            sections.append((start, next_start if has_content else end, kind))
-            start, kind = next_start, next_kind
+            passages.append((start, next_start if has_content else end, kind, section))
+            start, kind, section = next_start, next_kind, next_section
         end = next_end
-    return [*sections, (start, len(text), kind)]
+    return [*passages, (start, len(text), kind, section)]
+
+
+def _infons(values: Node) -> dict[str, str]:
+    return {key: str(value) for key, value in values.items() if value not in (None, "")}
 
 
 def _annotation(id: str, mention: Mention, text: str) -> Node:
@@ -80,10 +86,15 @@ def _annotation(id: str, mention: Mention, text: str) -> Node:
         "identifier": mention.concept,
         "parts": mention.parts,
         "score": mention.score,
+        "name": mention.concept_name,  # PubTator3's key
+        "concept_score": mention.concept_score,
+        "long_form": mention.long_form,
+        "assertion": mention.assertion,
+        "section": mention.section,
     }
     return {
         "id": id,
-        "infons": {key: str(value) for key, value in infons.items() if value is not None},
+        "infons": _infons(infons),
         "text": " ".join(text[start:end] for start, end in spans),
         "locations": [{"offset": start, "length": end - start} for start, end in spans],
     }

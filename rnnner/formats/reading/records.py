@@ -1,17 +1,25 @@
 """What readers share: joining a title to its abstract, and checking offsets against the text."""
 
+import math
 import re
 import unicodedata
 from array import array
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
+from typing import Any
 
 from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, quote
-from rnnner.text.document import Document, Mention, Span
+from rnnner.text.document import ASSERTIONS, Document, Mention, Span
 
 UNTYPED = "Disease"
+DETAILS = ("concept_name", "concept_score", "long_form", "assertion", "section")  # of a Mention
+METADATA = ("year", "journal", "doi", "version")  # of a Document
+
+_YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?=\D|$|\d{4}$)")
+_DOI_PREFIX = re.compile(r"(?:https?://(?:dx\.)?doi\.org/|doi: ?)", re.I)
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 Unit = Callable[[str], int]  # the length of a string, as some producer of offsets counts it
 
@@ -39,13 +47,51 @@ class Claim:
     score: float | None = None
     parts: str | None = None
     line: int | None = None
+    details: dict[str, Any] = field(default_factory=dict)  # by the names in DETAILS
 
 
-def titled(id: str, title: str, abstract: str) -> Document:
+def mention_details(stated: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of DETAILS that have our meaning. Other programs use the same names in other ways."""
+    details = {name: value for name in DETAILS if _is_text(value := stated.get(name))}
+    if details.get("assertion") not in ASSERTIONS:
+        details.pop("assertion", None)
+    details.pop("concept_score", None)
+    if (score := number(stated.get("concept_score"))) is not None:
+        details["concept_score"] = score
+    return details
+
+
+def number(value: Any) -> float | None:
+    """A finite number, given as one or as digits; None for anything else."""
+    try:
+        return float(value) if value is not None and math.isfinite(float(value)) else None
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def citation(
+    year: object = "", journal: object = "", doi: object = "", version: object = ""
+) -> tuple[tuple[str, str], ...]:
+    """A Document's metadata, from whatever a source has. `year` may be a whole date."""
+    found = _YEAR.search(str(year)) if year else None
+    if isinstance(doi, str) and (prefix := _DOI_PREFIX.match(doi)):
+        doi = doi[prefix.end() :]
+    pairs = zip(METADATA, (found and found[0], journal, doi, version))
+    return tuple([(name, str(value).strip()) for name, value in pairs if _is_text(value)])
+
+
+def _is_text(value: object) -> bool:
+    if not isinstance(value, str) or not value.strip():
+        return False
+    return value.isascii() or not SURROGATE.search(value)
+
+
+def titled(id: str, title: str, abstract: str, **fields: Any) -> Document:
     """Title, one space and abstract; either may be missing."""
     if not title:
-        return Document(id, abstract)
-    return Document(id, f"{title} {abstract}" if abstract else title, title_end=len(title))
+        return Document(id, abstract, **fields)
+    text = f"{title} {abstract}" if abstract else title
+    return Document(id, text, title_end=len(title), **fields)
 
 
 def checked_mentions(id: str, text: str, claims: Sequence[Claim]) -> tuple[Mention, ...]:
@@ -104,8 +150,8 @@ def place(id: str, text: str, claims: Sequence[Claim]) -> list[Mention]:
                 )
         start, end = spans[0][0], max(end for _, end in spans)
         fragments = tuple(spans) if len(spans) > 1 else ()
-        details = (claim.type, claim.score, claim.concept, fragments, claim.parts)
-        mentions.append(Mention(start, end, text[start:end], *details))
+        stated = (claim.type, claim.score, claim.concept, fragments, claim.parts)
+        mentions.append(Mention(start, end, text[start:end], *stated, **claim.details))
     return mentions
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple, TextIO
 
 from rnnner.formats.reading.faults import BadRecord, quote
-from rnnner.formats.reading.records import titled
+from rnnner.formats.reading.records import DETAILS, METADATA, titled
 from rnnner.formats.reading.source import Source, check_decoded
 from rnnner.formats.tables.cells import Rows
 from rnnner.formats.tables.columns import Columns, find_columns, missing_columns, plain
@@ -16,7 +16,7 @@ from rnnner.text.document import Document
 
 _DELIMITERS = ",\t;|"
 _HEADER_WITHIN = 30  # rows: a title and notes may stand above it
-_MENTION_HEADER = ("id", "start", "end", "text", "type", "score", "concept")
+_MENTION_HEADER = ("id", "start", "end", "text", "type", "score", "concept", *DETAILS, *METADATA)
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 
 
@@ -137,6 +137,7 @@ def write(documents: Iterable[Document], stream: TextIO, delimiter: str) -> Loss
     for document in documents:
         losses["documents with no mention, and so no row"] += not document.mentions
         for m in document.mentions:
-            id, text, type, concept = map(cell, (document.id, m.text, m.type, m.concept or ""))
-            writer.writerow((id, m.start, m.end, text, type, m.score, concept))
+            values = {"id": document.id, **dict(document.metadata), **m.to_dict()}
+            row = map(values.get, _MENTION_HEADER)
+            writer.writerow(cell(value) if isinstance(value, str) else value for value in row)
     return losses

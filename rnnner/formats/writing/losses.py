@@ -13,6 +13,11 @@ _OF_MENTIONS = {
     "concept": "concept ids dropped",
     "fragments": "discontinuous mentions written as one span",
     "parts": "part lists of composite mentions dropped",
+    "concept_name": "concept names dropped",
+    "concept_score": "scores of links dropped",
+    "long_form": "long forms of abbreviations dropped",
+    "assertion": "assertions dropped",
+    "section": "sections of mentions dropped",
 }
 # Tab, and all that `str.splitlines` breaks at: other programs' readers use it.
 _BREAK = re.compile("[\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]")
@@ -35,6 +40,8 @@ def counting_losses(
             losses["relations dropped"] += len(document.relations)
         if "tokens" not in held and document.tokens:
             losses["documents whose own tokens were dropped"] += 1
+        if "metadata" not in held and document.metadata:
+            losses["documents whose year, journal, DOI or version was dropped"] += 1
         for item in document.left_out:
             losses[f"{item} dropped"] += 1
         yield document
