@@ -3,14 +3,13 @@
 import numpy as np
 
 from rnnner.linking.ranker import NONE, Choices, Ranker
-from rnnner.nn.gradcheck import check_layer, randomise
 
 
-def ranker_errors() -> dict[str, float]:
+def ranker_case() -> tuple[Ranker, tuple[Choices, np.ndarray, np.ndarray]]:
     """Four names: one has no candidate, one has no right one, and one cue occurs twice."""
     rng = np.random.default_rng(0)
     cues = np.array([[0, 1], [1, 1], [2, NONE], [NONE, NONE], [3, 0], [4, NONE]], np.int32)
     x = rng.normal(size=(6, 4)) * (rng.random((6, 4)) < 0.8)
     choices = Choices(np.array([0, 3, 3, 5, 6], np.int32), x, cues)
     gold, weight = np.array([1, NONE, NONE, 0]), np.array([1.0, 1.0, 0.5, 2.0])
-    return check_layer(randomise(Ranker.new(4, 3, 5, rng, np.float64)), choices, gold, weight)
+    return Ranker.new(4, 3, 5, rng, np.float64), (choices, gold, weight)
