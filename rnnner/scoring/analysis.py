@@ -94,7 +94,8 @@ def _outcomes(pairs: Iterable[Pair], untyped: bool) -> list[tuple[Mention, bool]
 
 
 def _causes(failures: list[Failure]) -> dict[str, int]:
-    acronym = [any(is_acronym(m.text) for m in failure.mentions) for failure in failures]
+    acronyms = set(filter(is_acronym, {m.text for failure in failures for m in failure.mentions}))
+    acronym = [any(m.text in acronyms for m in failure.mentions) for failure in failures]
     nested = [failure.kind in ("too short", "too long") for failure in failures]
     return {
         "acronym": sum(acronym),

@@ -52,7 +52,7 @@ class Failure(NamedTuple):
         marks.sort()
         text, at, line = self.document.text, max(0, marks[0][0] - _CONTEXT), ""
         for offset, _, mark in marks:
-            line, at = line + text[at:offset] + mark, offset
+            line, at = line + _excerpt(text, at, offset) + mark, offset
         return " ".join((line + text[at : at + _CONTEXT]).split())
 
     def as_dict(self, sides: tuple[str, str] = ("gold", "predicted")) -> dict[str, Any]:
@@ -72,19 +72,47 @@ def find_failures(pairs: Iterable[Pair]) -> Iterator[Failure]:
         gold, predicted = by_label(document), by_label(prediction)
         unfound = [mention for label, mention in gold.items() if label not in predicted]
         wrong = [mention for label, mention in predicted.items() if label not in gold]
-        failures = [Failure(document, _closest(mention, unfound), mention) for mention in wrong]
-        linked = {failure.gold for failure in failures}
-        failures += [Failure(document, m, _closest(m, wrong)) for m in unfound if m not in linked]
+        closest_wrong, closest_unfound = _closest(unfound, wrong)
+        failures = [Failure(document, *both) for both in zip(closest_unfound, wrong)]
+        linked = set(closest_unfound)
+        failures += [
+            Failure(document, mention, closest)
+            for mention, closest in zip(unfound, closest_wrong)
+            if mention not in linked
+        ]
         yield from sorted(failures, key=lambda failure: failure.start)
 
 
-def _closest(mention: Mention, others: list[Mention]) -> Mention | None:
-    near = (m for m in others if m.start < mention.end and mention.start < m.end)
-    return max(
-        (other for other in near if _overlap(mention, other)),
-        key=lambda other: (_overlap(mention, other), -_overlap(other, other)),
-        default=None,
-    )
+def _closest(*sides: list[Mention]) -> list[list[Mention | None]]:
+    """For each mention of two sides, the one on the other that shares most characters with it.
+
+    Ties go to the shorter, then the earlier. One sweep along the text meets each overlapping pair.
+    """
+    closest: list[list[Mention | None]] = [[None] * len(side) for side in sides]
+    likeness: dict[tuple[int, int], tuple[int, int, int]] = {}
+
+    def offer(side: int, own: int, other: int) -> None:
+        mention, rival = sides[side][own], sides[1 - side][other]
+        rank = _overlap(mention, rival), -_overlap(rival, rival), -other
+        if rank > likeness.get((side, own), (0, 0, 0)):
+            likeness[side, own], closest[side][own] = rank, rival
+
+    running: list[list[int]] = [[], []]  # on each side, the mentions that have begun
+    starts = sorted((m.start, side, i) for side in (0, 1) for i, m in enumerate(sides[side]))
+    for start, side, own in starts:
+        running[1 - side] = [i for i in running[1 - side] if sides[1 - side][i].end > start]
+        for other in running[1 - side]:
+            offer(side, own, other)
+            offer(1 - side, other, own)
+        running[side].append(own)
+    return closest
+
+
+def _excerpt(text: str, start: int, end: int) -> str:
+    """A mention as long as its document would otherwise be repeated beside each one within it."""
+    if end - start <= 10 * _CONTEXT:
+        return text[start:end]
+    return f"{text[start : start + _CONTEXT]} ... {text[end - _CONTEXT : end]}"
 
 
 def _overlap(first: Mention, second: Mention) -> int:

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from rnnner import Mention
 from rnnner.scoring.analysis import analyse, is_acronym
 from rnnner.scoring.failures import find_failures
 from tests.scoring.marked import marked
@@ -60,3 +63,26 @@ def test_untyped_analysis_still_knows_composite_mentions():
     analysis = analyse(PAIRS, untyped=True)
     assert analysis.recall == {"all": (5, 3), "acronyms": (2, 1), "composite": (1, 1)}
     assert analysis.kinds["wrong category"] == 0
+
+
+@pytest.mark.parametrize("one_covers_all", [False, True])
+def test_the_work_grows_as_the_mentions_do(one_covers_all):
+    class Counted(Mention):
+        reads = 0
+
+        def __getattribute__(self, name):
+            Counted.reads += 1
+            return super().__getattribute__(name)
+
+    def work(count):
+        gold = marked(f"[{'a b ' * count}]" if one_covers_all else "[a b] " * count)
+        pair = [
+            replace(d, mentions=tuple(Counted(m.start, m.end, m.text, m.type) for m in d.mentions))
+            for d in (gold, marked("a [b] " * count))
+        ]
+        Counted.reads = 0
+        failures = analyse([pair]).failures
+        assert len(failures) == count
+        return Counted.reads + sum(len(failure.context) for failure in failures)
+
+    assert work(1000) < 11 * work(100)
