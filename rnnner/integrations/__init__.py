@@ -1,0 +1,1 @@
+"""rnnner inside other libraries. Each needs an optional extra."""
