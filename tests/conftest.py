@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+# Tests start processes in other folders, and those must run this checkout too.
+os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests run in parallel already
 if os.environ.get("RNNNER_MIRROR"):  # some tests change folder
     os.environ["RNNNER_MIRROR"] = os.path.abspath(os.environ["RNNNER_MIRROR"])

@@ -1,10 +1,11 @@
 """The command group: finds the subcommands, and turns every expected fault into one line."""
 
+import errno
+import io
 import logging
 import os
 import signal
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
@@ -15,6 +16,7 @@ import click
 
 from rnnner import __version__
 from rnnner.cli.display.reports import printable
+from rnnner.cli.signals import stopping_on_signals
 from rnnner.errors import RnnnerError
 
 # Each command's module in `commands/`, in the order of --help.
@@ -49,14 +51,13 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         for variable in _BLAS_THREADS:  # the matrices are small: more threads only contend
             os.environ.setdefault(variable, "1")
+        if isinstance(sys.stdout, io.TextIOWrapper):  # Windows redirects in a code page with no β
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            with _logging_to_stderr(), _unwinding_on_termination():
+            with _logging_to_stderr(), stopping_on_signals():
                 result = super().invoke(ctx)
                 sys.stdout.flush()
                 return result
-        except BrokenPipeError:  # as after `| head`: the reader has all that it wants
-            _abandon_stdout()
-            ctx.exit(0)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(128 + signal.SIGINT)
@@ -65,6 +66,9 @@ class _Commands(click.Group):
         except MemoryError:
             raise click.ClickException("out of memory") from None
         except OSError as error:
+            if _is_closed_pipe(error):  # as after `| head`: the reader has all that it wants
+                _abandon_stdout()
+                ctx.exit(0)
             try:
                 sys.stdout.flush()
             except OSError:
@@ -92,24 +96,9 @@ def _logging_to_stderr() -> Iterator[None]:
         logger.setLevel(level)
 
 
-@contextmanager
-def _unwinding_on_termination() -> Iterator[None]:
-    """Let a plain `kill` remove half-written files, as Ctrl-C does."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    process = os.getpid()
-
-    def terminate(number: int, frame: object) -> None:
-        if os.getpid() != process:  # a forked worker inherits this, and must simply die
-            os._exit(128 + number)
-        sys.exit(128 + number)
-
-    previous = signal.signal(signal.SIGTERM, terminate)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _abandon_stdout() -> None:

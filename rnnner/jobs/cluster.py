@@ -27,11 +27,11 @@ def run_on_cluster(jobs: Sequence[FileJob], address: str) -> Generator[Outcome, 
 
     def tag_file(job: bytes, version: str) -> Outcome:
         """Being local, this travels as code, so a worker with any version of rnnner can run it."""
-        import rnnner
+        from rnnner import __version__ as installed
 
-        if rnnner.__version__ != version:
-            raise rnnner.RnnnerError(
-                f"{address}: a worker has version {rnnner.__version__} of rnnner, not {version}; "
+        if installed != version:
+            raise RnnnerError(
+                f"{address}: a worker has version {installed} of rnnner, not {version}; "
                 "install the same on every machine"
             )
         from rnnner.jobs.cluster import run_on_worker

@@ -19,6 +19,8 @@ def process_pool(count: int, scratch: str | None = None) -> Iterator[ProcessPool
 
     If the parent is killed outright, the workers remove the folder `scratch`.
     """
+    # Its helper process frees a killed parent's semaphores, and need not say so.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:::multiprocessing.resource_tracker")
     bystanders = set(multiprocessing.active_children())
     with _Pool(count, multiprocessing.get_context("spawn"), _start_worker, (scratch,)) as pool:
         try:

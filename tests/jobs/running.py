@@ -1,6 +1,7 @@
 """Inputs for `rnnner tag`, and ways to run it."""
 
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -29,7 +30,13 @@ def tag(model, *arguments, code=0, **options):
 
 def start(model, *arguments, **options):
     command = [sys.executable, "-m", "rnnner", "tag", "--model", model, *arguments]
-    return subprocess.Popen(list(map(str, command)), **{"stderr": subprocess.PIPE} | options)
+    options = {"stderr": subprocess.PIPE, "preexec_fn": with_default_signals} | options
+    return subprocess.Popen(list(map(str, command)), **options)
+
+
+def with_default_signals():
+    """A shell starts background jobs with SIGINT ignored, and their children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def outputs(folder):
@@ -39,7 +46,7 @@ def outputs(folder):
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 300
+    deadline = time.monotonic() + 120
     while not (result := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.005)

@@ -1,33 +1,43 @@
 import os
+import signal
 import socket
 import sys
+import threading
+from itertools import count
 
 import dask
 import psutil
 import pytest
 from distributed import Client, LocalCluster
 
+import rnnner
+from rnnner import formats
+from rnnner.jobs.file_job import FileJob
 from tests.jobs.running import corpus, outputs, start, tag, wait_for
 
 
-@pytest.fixture
-def cluster(tmp_path):
-    with LocalCluster(
-        n_workers=2,
+def local_cluster(tmp_path, **options):
+    return LocalCluster(
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         worker_dashboard_address="127.0.0.1:0",
         local_directory=str(tmp_path / "dask"),
-    ) as cluster:
+        **options,
+    )
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    with local_cluster(tmp_path, n_workers=2) as cluster:
         yield cluster
 
 
 def test_a_worker_killed_in_mid_file_costs_nothing(model, cluster, tmp_path):
     source, out = tmp_path / "in", tmp_path / "out"
-    for name, count in ("a", 8_000), ("b", 5), ("c", 7):
-        corpus(source / name, count)
+    for name, size in ("a", 8_000), ("b", 5), ("c", 7):
+        corpus(source / name, size)
     with Client(cluster, set_as_default=False) as client:
         workers = [psutil.Process(pid) for pid in client.run(os.getpid).values()]
 
@@ -64,3 +74,58 @@ def test_without_dask(model, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = tag(model, corpus(tmp_path / "a"), "-o", tmp_path, "--scheduler", "unused", code=1)
     assert "pip install" in result.stderr
+
+
+@pytest.fixture
+def in_this_process(tmp_path):
+    """The arguments that send a file to a worker which a test can patch."""
+    with local_cluster(tmp_path, n_workers=1, processes=False, protocol="tcp") as cluster:
+        source = corpus(tmp_path / "a")
+        yield source, "-o", f"{tmp_path}/out/", "--scheduler", cluster.scheduler_address
+
+
+def test_a_worker_with_another_version_is_refused(model, in_this_process, monkeypatch):
+    monkeypatch.setattr("rnnner.jobs.cluster.__version__", rnnner.__version__)
+    monkeypatch.setattr(rnnner, "__version__", "0.1")
+    assert "a worker has version 0.1 of rnnner" in tag(model, *in_this_process, code=1).stderr
+
+
+@pytest.mark.parametrize("failures", [2, 3])
+def test_an_io_error_is_tried_again_a_few_times(model, in_this_process, monkeypatch, failures):
+    read_files, tries = formats.read_files, count(1)
+
+    def unsteady(files, options):
+        return read_files(files if next(tries) > failures else ["unmounted"], options)
+
+    monkeypatch.setattr(formats, "read_files", unsteady)
+    monkeypatch.setattr("rnnner.jobs.cluster.RETRY_WAITS", (0, 0))
+    message = tag(model, *in_this_process, code=int(failures > 2)).stderr
+    assert message.count("unmounted: No such file") == (1 if failures > 2 else 2)
+    assert next(tries) == 4
+
+
+def test_a_running_task_stops_after_ctrl_c(model, in_this_process, tmp_path, monkeypatch):
+    begun, stopped, over = (threading.Event() for _ in range(3))
+
+    def endless(files, options):
+        begun.set()
+        while not over.is_set():
+            yield rnnner.Document("", "gout")
+
+    def run(job, *arguments, run=FileJob.run_remotely):
+        try:
+            return run(job, *arguments)
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(formats, "read_files", endless)
+    monkeypatch.setattr(FileJob, "run_remotely", run)
+    try:
+        with start(model, *in_this_process) as process:
+            assert begun.wait(120)
+            process.send_signal(signal.SIGINT)
+            assert process.stderr.read() == b"Interrupted.\n"
+        assert stopped.wait(120)
+    finally:
+        over.set()
+    assert outputs(tmp_path / "out") == {} and not list(tmp_path.glob("out/.*.part"))

@@ -1,5 +1,6 @@
 import gzip
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -90,4 +91,18 @@ def test_a_job_survives_a_kill(model):
     assert set(outputs(OUT)) == {"a.jsonl"}
     assert "skipped as finished: 1" in tag(model, "in", "-o", OUT).stderr
     assert outputs(OUT) == {f"{file.name}.jsonl": tag(model, file).stdout for file in files}
+    assert not list(OUT.glob(".*.part"))
+
+
+def test_two_identical_jobs_at_once_both_finish(model):
+    source = corpus(Path("in/a"), 8_000)
+    with start(model, "in", "-o", OUT) as first:
+        wait_for(lambda: list(OUT.glob(".a.*.part")))
+        first.send_signal(signal.SIGSTOP)
+        try:
+            tag(model, "in", "-o", OUT)
+        finally:
+            first.send_signal(signal.SIGCONT)
+        assert first.wait() == 0, first.stderr.read()
+    assert outputs(OUT) == {"a.jsonl": tag(model, source).stdout}
     assert not list(OUT.glob(".*.part"))

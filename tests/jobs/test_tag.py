@@ -86,3 +86,9 @@ def test_refusals(model, tmp_path, monkeypatch, arguments, code, cause):
 
 def test_the_model_is_never_overwritten(model):
     assert "overwrite" in tag(model, "--text", "x", "-o", model, code=1).stderr
+
+
+def test_a_repeated_model_is_warned_of(model):
+    result = tag("missing", "--model", model, "--text", "He has gout.")
+    assert result.stderr == f"Warning: --model is repeated; only the last is used: {model}\n"
+    assert '"gout"' in result.stdout

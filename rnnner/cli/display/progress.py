@@ -1,17 +1,20 @@
-"""A one-line progress bar on standard error, shown only on a terminal."""
+"""Click's progress bar, with a count and a rate, on standard error and only on a terminal."""
 
+import itertools
 import logging
 import shutil
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
+
+import click
 
 Item = TypeVar("Item")
 
 _INTERVAL = 0.1  # seconds between redrawings
 _WIDTH = 20
-_ERASE = "\r\x1b[K"
+_SHOW_CURSOR_AND_ERASE = "\x1b[?25h\r\x1b[K"
 
 
 class Progress:
@@ -25,6 +28,7 @@ class Progress:
         self._shown = not hidden and sys.stderr.isatty()
         self._started = time.monotonic()
         self._due = 0.0
+        self._bar: Any = None
 
     def __enter__(self) -> "Progress":
         logging.getLogger("rnnner").addFilter(self._erase)
@@ -35,17 +39,27 @@ class Progress:
         self._erase()
 
     def update(self, count: int, fraction: float | None = None, note: str = "") -> None:
-        """Show `count` units done and their rate; with the `fraction` done, a bar too."""
+        """Show `count` units done and their rate, and the `fraction` done if that is known."""
         if not self._shown or (now := time.monotonic()) < self._due:
             return
+        position = count if fraction is None else int(100 * fraction)
+        if self._bar and position < self._bar.pos:  # Click's bar only moves forward
+            self._erase()
         self._due = now + _INTERVAL
-        elapsed = max(now - self._started, 1e-9)
-        parts = [f"{count:,} {self._unit}", f"{count / elapsed:,.0f} {self._unit}/s"]
-        if fraction is not None:
-            parts.insert(0, f"[{'#' * round(_WIDTH * fraction):-<{_WIDTH}}] {fraction:4.0%}")
-        line = "  ".join([*parts, note]).rstrip()
-        sys.stderr.write(_ERASE + line[: shutil.get_terminal_size().columns - 1])
-        sys.stderr.flush()
+        self._bar = self._bar or click.progressbar(
+            itertools.count(),
+            length=None if fraction is None else 100,
+            item_show_func=lambda text: text,  # type: ignore[arg-type, return-value]
+            show_eta=False,
+            bar_template="[%(bar)s]  %(info)s",
+            width=_WIDTH,
+            file=sys.stderr,
+            update_min_steps=0,
+        )
+        rate = count / max(now - self._started, 1e-9)
+        text = f"{count:,} {self._unit}  {rate:,.0f} {self._unit}/s  {note}"
+        room = shutil.get_terminal_size().columns - _WIDTH - len("[]  100%   ")
+        self._bar.update(position - self._bar.pos, text[: max(room, 0)])
 
     def counting(self, items: Iterable[Item]) -> Iterator[Item]:
         """The items, counted as they pass."""
@@ -54,8 +68,7 @@ class Progress:
             yield item
 
     def _erase(self, record: logging.LogRecord | None = None) -> bool:
-        if self._due:
-            self._due = 0.0
-            sys.stderr.write(_ERASE)
-            sys.stderr.flush()
+        if self._bar:
+            self._bar, self._due = None, 0.0
+            click.echo(_SHOW_CURSOR_AND_ERASE, nl=False, err=True)
         return True

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from typing import Any
+from unicodedata import category
 
 import click
 
@@ -19,7 +20,7 @@ def printable(text: str) -> str:
     """Users' texts, ids and file names may hold line breaks and terminal escapes."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or category(c) == "Zs" else repr(c)[1:-1] for c in text)
 
 
 def echo_json(report: object) -> None:
