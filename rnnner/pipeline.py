@@ -59,6 +59,9 @@ def plan(
     never: Names | None = None,
 ) -> list["LazyStage"]:
     """The stages that `load`'s arguments ask for. With no model, the input's mentions are used."""
+    for argument, flag in ("link", link), ("assertions", assertions):
+        if isinstance(flag, str | os.PathLike):  # link="medic" would otherwise link to MeSH
+            raise RnnnerError(f"{argument} must be True or False, not {flag!r}")
     stages = []
     if model is not None:
         model = model if model in BUNDLED_MODELS else model_path(model).absolute()

@@ -60,6 +60,7 @@ def checked_documents(values: Any) -> Iterator[Document]:
 def _require_many(values: Any, rule: str) -> None:
     if not _is_many(values):
         advice = "; for one text use tag" if isinstance(values, str) else _advice(values)
+        advice = "" if _is_gap(values) else advice
         raise RnnnerError(f"{rule}, not {_kind(values)}{advice}")
 
 
