@@ -1,0 +1,140 @@
+"""The rankers' training examples. Each name is looked up in an index that has not seen it.
+
+The abstracts are dealt into folds. A fold's index holds the other folds' mentions, and lacks a
+sample of synonyms, so the ranker meets new names as often as it will in use. Its examples are:
+
+    the fold's mentions                what the corpora's annotators chose
+    the synonyms left out              rare diseases, which the corpora hardly name
+    names that are in the index        a concept's own name links to it, also outside MeSH
+    chemicals and genes                names that fit nothing
+    the mentions again, in a bare      a user's vocabulary, with no counts and many gaps
+      part of the vocabulary
+"""
+
+import zlib
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from experiments.linker.corpora import Abstract
+from experiments.linker.translations import learn_lexicon
+from experiments.linker.usage import Rows, Usage, usage_of, with_usage
+from rnnner.linking.context import topics_of
+from rnnner.linking.index import NAME_FACTS, Index, build_index
+from rnnner.linking.lexicon import Lexicon
+from rnnner.linking.model import choices_for, searchable
+from rnnner.linking.ranker import NONE, Choices
+from rnnner.linking.vocabulary import Listing
+from rnnner.linking.words import Words
+
+Array = np.ndarray
+FOLDS = 6
+_SYNONYMS, _OWN_NAMES, _OTHER_NAMES = 1200, 400, 300  # of each fold
+_BARE_SHARES = 1.0, 0.5, 0.1  # of the concepts, in turn
+
+
+class Question(NamedTuple):
+    words: Words
+    rows: Rows  # the answer
+    weight: float
+
+
+class Page(NamedTuple):
+    """Names that are linked together: an abstract's, or one alone."""
+
+    questions: list[Question]
+    topics: bytes
+    kind: str
+
+
+class Examples(NamedTuple):
+    """The pages that were looked up in one index."""
+
+    pages: list[Page]
+    index: Index
+    choices: Choices
+    labels: Array  # of each candidate
+    answers: Array  # each question's label, or NONE
+
+    @property
+    def gold(self) -> Array:
+        """Each question's right candidate, or NONE."""
+        starts = self.choices.starts
+        owners = np.repeat(np.arange(len(self.answers)), np.diff(starts))
+        right = np.flatnonzero(self.labels == self.answers[owners])
+        gold = np.full(len(self.answers), NONE)
+        gold[owners[right]] = right - starts[owners[right]]
+        return gold
+
+
+def examples(
+    vocabulary: Listing, abstracts: Sequence[Abstract], rng: np.random.Generator
+) -> Iterator[Examples]:
+    usages = [usage_of(abstract, vocabulary.labels) for abstract in abstracts]
+    entries = list(vocabulary.names)
+    synonyms = [entry for entry in entries if not vocabulary.names[entry][0]]
+    for fold in range(FOLDS):
+        inside = [zlib.crc32(usage.id.encode()) % FOLDS == fold for usage in usages]
+        mentions = [_page(usage) for usage, held in zip(usages, inside) if held]
+        used = {question.words for page in mentions for question in page.questions}
+        left_out = {e: None for e in _sample(synonyms, _SYNONYMS, rng) if e[1] not in used}
+        names = {entry: facts for entry, facts in vocabulary.names.items() if entry not in left_out}
+        others = (usage for usage, held in zip(usages, inside) if not held)
+        listing = with_usage(vocabulary._replace(names=names), others)
+        lexicon = learn_lexicon(listing.names)
+
+        not_diseases = {
+            n: None for a, held in zip(abstracts, inside) if held for n in a.other_names
+        }
+        strays = [searchable(name) for name in _sample(list(not_diseases), _OTHER_NAMES, rng)]
+        alone = [_alone(words, [label], 0.3, "synonym") for label, words in left_out]
+        alone += [_alone(w, [k], 0.5, "own name") for k, w in _sample(entries, _OWN_NAMES, rng)]
+        alone += [_alone(words, [], 0.3, "stray") for words in strays if words not in used]
+        yield _look_up(mentions + alone, listing, lexicon)
+
+        bare = _bare(vocabulary._replace(names=names), _BARE_SHARES[fold % len(_BARE_SHARES)], rng)
+        yield _look_up([_lighter(page) for page in mentions + alone[::2]], bare, lexicon)
+
+
+def _sample(items: list, count: int, rng: np.random.Generator) -> list:
+    return [items[k] for k in rng.permutation(len(items))[:count]]
+
+
+def _page(usage: Usage) -> Page:
+    """A name weighs as the root of its count, since repeats in one abstract say little more."""
+    questions = [
+        Question(words, answers.most_common(1)[0][0], answers.total() ** 0.5)
+        for words, answers in usage.names.items()
+    ]
+    return Page(questions, usage.topics, f"corpus {usage.corpus}")
+
+
+def _alone(words: Words, rows: list[int], weight: float, kind: str) -> Page:
+    return Page([Question(words, frozenset(rows), weight)], topics_of(""), kind)
+
+
+def _lighter(page: Page) -> Page:
+    questions = [question._replace(weight=question.weight / 3) for question in page.questions]
+    return Page(questions, page.topics, "bare")
+
+
+def _bare(vocabulary: Listing, share: float, rng: np.random.Generator) -> Listing:
+    """A share of MeSH's concepts, knowing no more of them than a user's file would say."""
+    in_mesh = vocabulary.facts[:, :2].any(axis=1)
+    kept = (in_mesh & (rng.random(len(in_mesh)) < share)).tolist()
+    blank = [0] * (len(NAME_FACTS) - 2)
+    names = {e: [facts[0], 1, *blank] for e, facts in vocabulary.names.items() if kept[e[0]]}
+    parents = [[k for k in own if kept[k]] for own in vocabulary.parents]
+    return Listing(vocabulary.labels, names, np.zeros_like(vocabulary.facts), parents)
+
+
+def _look_up(pages: list[Page], listing: Listing, lexicon: Lexicon) -> Examples:
+    index = build_index(listing.names, listing.facts, listing.parents, lexicon)
+    questions = [question for page in pages for question in page.questions]
+    choices, labels = choices_for([question.words for question in questions], index, lexicon)
+    concepts = len(listing.labels.lines)
+    sets = {frozenset(rows): concepts + k for k, rows in enumerate(listing.labels.sets)}
+    answers = [min(q.rows) if len(q.rows) == 1 else sets.get(q.rows, NONE) for q in questions]
+    return Examples(pages, index, choices, labels, np.array(answers))

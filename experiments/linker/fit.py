@@ -1,0 +1,114 @@
+"""Training the two rankers, and putting the linker together."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from experiments.linker.corpora import Abstract
+from experiments.linker.examples import Examples, examples
+from experiments.linker.translations import learn_lexicon
+from experiments.linker.usage import usage_of, with_usage
+from rnnner.linking.context import LABEL, ODDS, in_context, shortlists
+from rnnner.linking.features import CUES
+from rnnner.linking.index import build_index
+from rnnner.linking.model import LinkerModel
+from rnnner.linking.ranker import NONE, Choices, Ranker, Weights, probabilities
+from rnnner.linking.vocabulary import Listing
+from rnnner.nn.optimisers.adagrad import Adagrad
+from rnnner.nn.optimisers.adam import Adam
+
+Array = np.ndarray
+_BATCH = 128
+
+
+class Recipe(NamedTuple):
+    hidden: int
+    epochs: int
+    rate: float
+    cue_rate: float
+
+
+BY_NAME, BY_CONTEXT = Recipe(32, 8, 0.01, 0.15), Recipe(16, 6, 0.003, 0.0)
+
+
+class Lessons(NamedTuple):
+    choices: Choices
+    gold: Array
+    weight: Array
+
+    def take(self, questions: Array) -> "Lessons":
+        starts, x, cues = self.choices
+        sizes = np.diff(starts)[questions]
+        new = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
+        rows = np.arange(new[-1]) + np.repeat(starts[questions] - new[:-1], sizes)
+        return Lessons(
+            Choices(new, x[rows], cues[rows]), self.gold[questions], self.weight[questions]
+        )
+
+
+def train_linker(
+    vocabulary: Listing, abstracts: Sequence[Abstract], sources: str, seed: int = 0
+) -> LinkerModel:
+    rng = np.random.default_rng(seed)
+    rankers = fit_rankers(list(examples(vocabulary, abstracts, rng)), rng)
+    listing = with_usage(vocabulary, (usage_of(a, vocabulary.labels) for a in abstracts))
+    lexicon = learn_lexicon(listing.names)
+    index = build_index(listing.names, listing.facts, listing.parents, lexicon)
+    return LinkerModel(listing.labels, index, lexicon, *rankers, sources)
+
+
+def fit_rankers(folds: list[Examples], rng: np.random.Generator) -> tuple[Weights, Weights]:
+    """The second ranker learns from first rankers that have not seen its examples."""
+    halves = folds[: len(folds) // 2], folds[len(folds) // 2 :]
+    in_documents = []
+    for seen, unseen in halves, halves[::-1]:
+        weights = fit(_joined([_by_name(fold) for fold in seen]), BY_NAME, rng)
+        in_documents += [_by_context(fold, weights) for fold in unseen]
+    by_name = fit(_joined([_by_name(fold) for fold in folds]), BY_NAME, rng)
+    return by_name, fit(_joined(in_documents), BY_CONTEXT, rng)
+
+
+def fit(lessons: Lessons, recipe: Recipe, rng: np.random.Generator) -> Weights:
+    """Adam with a falling rate. The cues take Adagrad's steps, which stay small for a rare one."""
+    cues = CUES if recipe.cue_rate else 1
+    ranker = Ranker.new(lessons.choices.x.shape[1], recipe.hidden, cues, rng, np.float32)
+    *dense, table = ranker.parameters.values()
+    if not recipe.cue_rate:
+        ranker.parameters["u"].value[0, ODDS] = 1  # start from the first ranker's answer
+    adam, adagrad = Adam(dense, recipe.rate, clip=1e9), Adagrad([table], recipe.cue_rate)
+    Q = len(lessons.gold)
+    batches = [
+        batch
+        for _ in range(recipe.epochs)
+        for batch in np.array_split(rng.permutation(Q), 1 + Q // _BATCH)
+    ]
+    for step, batch in enumerate(batches):
+        adam.rate = recipe.rate * (1 - step / len(batches))
+        ranker.forward(*lessons.take(batch))[1](1.0)
+        adam.step()
+        adagrad.step()
+    return ranker.weights._replace(t=(ranker.weights.t * 64).round() / 64)  # so that it packs well
+
+
+def _weights(fold: Examples) -> Array:
+    return np.array([q.weight for page in fold.pages for q in page.questions], np.float32)
+
+
+def _by_name(fold: Examples) -> Lessons:
+    return Lessons(fold.choices, fold.gold, _weights(fold))
+
+
+def _by_context(fold: Examples, weights: Weights) -> Lessons:
+    lists = shortlists(fold.choices, fold.labels, probabilities(weights, fold.choices))
+    counts = [len(page.questions) for page in fold.pages]
+    choices = in_context(lists, counts, b"".join(page.topics for page in fold.pages), fold.index)
+    right = (lists[:, :, LABEL] == fold.answers[:, None]) & (fold.answers != NONE)[:, None]
+    return Lessons(choices, np.where(right.any(axis=1), right.argmax(axis=1), NONE), _weights(fold))
+
+
+def _joined(parts: list[Lessons]) -> Lessons:
+    sizes = np.concatenate([[0], *(np.diff(part.choices.starts) for part in parts)])
+    x, cues = (np.concatenate([part.choices[k] for part in parts]) for k in (1, 2))
+    gold, weight = (np.concatenate([part[k] for part in parts]) for k in (1, 2))
+    return Lessons(Choices(np.cumsum(sizes).astype(np.int32), x, cues), gold, weight)

@@ -1,0 +1,64 @@
+"""Learning the lexicon: how rare each word is, and which words stand in for each other.
+
+Two names of one concept that differ in one place give a pair: "renal failure" and "kidney failure",
+or "hepatotoxicity" and "liver toxicity". Counting each concept once,
+
+    strength(a, b) = concepts with the pair / (2 + √(concepts with a × concepts with b))
+
+so that words which merely often meet do not count, and a single pair is weak evidence.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+import numpy as np
+
+from rnnner.linking.lexicon import TRANSLATIONS, Lexicon
+from rnnner.linking.words import DESIGNATOR, Words, word_hash, word_kind
+
+_LEAST_STRENGTH, _MOST_STRENGTH = 0.04, 0.9
+
+
+def learn_lexicon(names: Iterable[tuple[int, Words]]) -> Lexicon:
+    synonyms: defaultdict[int, list[frozenset[str]]] = defaultdict(list)
+    for label, words in names:
+        synonyms[label].append(frozenset(words))
+    concepts: Counter[str] = Counter()
+    pairs: Counter[tuple[str, str]] = Counter()
+    for own in synonyms.values():
+        concepts.update(frozenset().union(*own))
+        pairs.update(set(_swaps(own)))
+
+    words = sorted(concepts, key=word_hash)
+    row_of = {word: row for row, word in enumerate(words)}
+    found: defaultdict[int, list[tuple[float, int]]] = defaultdict(list)
+    for (a, b), count in pairs.items():
+        share = count / (2 + math.sqrt(concepts[a] * concepts[b]))
+        if share >= _LEAST_STRENGTH and _may_swap(a, b):
+            strength = min(math.sqrt(share) * 1.2, _MOST_STRENGTH)
+            found[row_of[a]].append((strength, row_of[b]))
+            found[row_of[b]].append((strength, row_of[a]))
+    translations = np.full((len(words), TRANSLATIONS), -1, np.int32)
+    strengths = np.zeros(translations.shape, np.float32)
+    for row, others in found.items():
+        best = sorted(others, reverse=True)[:TRANSLATIONS]
+        strengths[row, : len(best)], translations[row, : len(best)] = zip(*best)
+    counts = np.array([concepts[word] for word in words])
+    weights = np.log(len(synonyms) / counts) / np.log(len(synonyms))
+    hashes = np.array([word_hash(word) for word in words], np.int64)
+    return Lexicon(hashes, weights.astype(np.float32), translations, (strengths * 64).round() / 64)
+
+
+def _swaps(names: list[frozenset[str]]) -> Iterator[tuple[str, str]]:
+    for first, second in combinations(names, 2):
+        if len(first ^ second) <= 3:
+            for a in first - second:
+                for b in second - first:
+                    yield (a, b) if a < b else (b, a)
+
+
+def _may_swap(a: str, b: str) -> bool:
+    kinds = {word_kind(a), word_kind(b)}
+    return DESIGNATOR not in kinds and (len(kinds) == 1 or 0 in kinds) and min(len(a), len(b)) > 2

@@ -1,0 +1,124 @@
+"""What a document adds to the choice among a name's best few candidates.
+
+Its other names vouch for their own concepts, and for those next to them in the hierarchy. The
+kind of document matters too: "liver injury" is one concept in a report of a drug's side effects
+and another elsewhere. The kind shows in a few words, and in which corpus used its other concepts.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from rnnner.linking.features import EXACT, SHORT, USES, F
+from rnnner.linking.index import LABEL_FACTS, Index
+from rnnner.linking.ranker import Choices
+from rnnner.nn.tuned.jit import inline, kernel
+
+Array = np.ndarray
+SHORTLIST = 5
+# A shortlist is [SHORTLIST, SHORTLIST_COLUMNS] float32, best first. An empty row's label is -1.
+LABEL, PROBABILITY, LOG_ODDS, IS_EXACT = range(4)
+_KEPT = [EXACT, F, SHORT, USES, USES + 1, USES + 2]
+SHORTLIST_COLUMNS = IS_EXACT + len(_KEPT)
+_NAME_USE, _LABEL_USE = SHORTLIST_COLUMNS - 3, LABEL_FACTS.index("ncbi")
+
+_TOPICS = "mutation", " gene", "induced", " mg", "polymorphism", "expression", " rats", "famil"
+_OPENING = 3000  # characters in which they are sought
+
+ODDS, SAME, FROM_CHILDREN, FROM_PARENTS, NAME_FITS, LABEL_FITS, CORPUS = range(7)
+OWN = CORPUS + 3
+LABEL_FACT = OWN + SHORTLIST_COLUMNS - 1
+TOPIC = LABEL_FACT + len(LABEL_FACTS)
+CONTEXT_FEATURES = TOPIC + len(_TOPICS)
+
+
+def shortlists(choices: Choices, labels: Array, p: Array) -> Array:
+    """[Q, SHORTLIST, SHORTLIST_COLUMNS]: all that is kept of each name between documents."""
+    Q = len(choices.starts) - 1
+    owners = np.repeat(np.arange(Q), np.diff(choices.starts))
+    none = np.maximum(1 - np.bincount(owners, p, Q), 1e-4)
+    order = np.argsort(2 * owners - p.astype(np.float64), kind="stable")
+    places = np.arange(len(p)) - choices.starts[owners]
+    best, owners, places = (a[places < SHORTLIST] for a in (order, owners, places))
+    odds = np.log(np.maximum(p[best], 1e-6) / none[owners])
+    lists = np.zeros((Q, SHORTLIST, SHORTLIST_COLUMNS), np.float32)
+    lists[:, :, LABEL] = -1
+    lists[owners, places] = np.column_stack(
+        [labels[best], p[best], odds / 4, choices.x[best][:, _KEPT]]
+    )
+    return lists
+
+
+def topics_of(text: str) -> bytes:
+    opening = text[:_OPENING]
+    return bytes([topic in opening for topic in _TOPICS])
+
+
+def in_context(lists: Array, counts: Sequence[int], topics: bytes, index: Index) -> Choices:
+    """The second ranker's input. Document d has the next counts[d] shortlists."""
+    sizes = np.count_nonzero(lists[:, :, LABEL] >= 0, axis=1)
+    starts = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
+    x = np.zeros((starts[-1], CONTEXT_FEATURES), np.float32)
+    flags = np.frombuffer(topics, np.uint8).reshape(len(counts), len(_TOPICS))
+    votes, corpora = np.zeros((len(index.label_facts), 2)), np.empty(3)
+    _describe(lists, np.cumsum([0, *counts]), flags, index, starts, x, votes, corpora)
+    return Choices(starts, x, np.empty((len(x), 0), np.int32))
+
+
+@kernel
+def _describe(
+    lists: Array,
+    documents: Array,
+    topics: Array,
+    index: Index,
+    starts: Array,
+    x: Array,
+    votes: Array,
+    corpora: Array,
+) -> None:
+    for d in range(len(topics)):
+        corpora[:] = 0
+        for q in range(documents[d], documents[d + 1]):
+            _vote(lists[q], 1, index, votes, corpora)
+        for q in range(documents[d], documents[d + 1]):
+            _vote(lists[q], -1, index, votes, corpora)  # a name does not vouch for itself
+            for c in range(starts[q], starts[q + 1]):
+                _write(lists[q, c - starts[q]], topics[d], index, votes, corpora, x[c])
+            _vote(lists[q], 1, index, votes, corpora)
+        for q in range(documents[d], documents[d + 1]):
+            _vote(lists[q], -1, index, votes, corpora)
+
+
+@inline
+def _vote(shortlist: Array, sign: int, index: Index, votes: Array, corpora: Array) -> None:
+    """votes[label]: its probability, then its children's, summed over the document's names."""
+    for row in shortlist:
+        label = int(row[LABEL])
+        p = sign * math.floor(row[PROBABILITY] * 64) / 64  # in 64ths, so that sums cancel exactly
+        if label >= 0 and p:
+            votes[label, 0] += p
+            for at in range(index.parent_starts[label], index.parent_starts[label + 1]):
+                votes[index.parent_labels[at], 1] += p
+            uses = index.label_facts[label, _LABEL_USE : _LABEL_USE + 3]
+            for k in range(3):
+                corpora[k] += p * (64 * uses[k] // (1 + uses[0] + uses[1] + uses[2])) / 64
+
+
+@inline
+def _write(row: Array, topics: Array, index: Index, votes: Array, corpora: Array, x: Array) -> None:
+    label = int(row[LABEL])
+    x[ODDS] = 4 * row[LOG_ODDS]
+    x[SAME], x[FROM_CHILDREN] = min(votes[label, 0], 1), min(votes[label, 1], 1)
+    for at in range(index.parent_starts[label], index.parent_starts[label + 1]):
+        x[FROM_PARENTS] = max(x[FROM_PARENTS], min(votes[index.parent_labels[at], 0], 1))
+    for k in range(len(row) - 1):
+        x[OWN + k] = row[1 + k]
+    for k in range(index.label_facts.shape[1]):
+        x[LABEL_FACT + k] = math.log1p(index.label_facts[label, k]) / 2
+    for k in range(3):
+        x[CORPUS + k] = corpora[k] / (0.5 + corpora[0] + corpora[1] + corpora[2])
+        x[NAME_FITS] += x[CORPUS + k] * row[_NAME_USE + k]
+        x[LABEL_FITS] += x[CORPUS + k] * x[LABEL_FACT + _LABEL_USE + k]
+    for k in range(len(topics)):
+        x[TOPIC + k] = topics[k]

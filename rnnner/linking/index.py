@@ -1,0 +1,131 @@
+"""A vocabulary as arrays: which concept has which names, and which name has which words.
+
+No text is kept. A word is its hash, and its spelling is a set of hashed three-letter pieces.
+A pair `x_starts`, `x_ys` is a sparse matrix by rows: x's ys are `x_ys[x_starts[x]:x_starts[x + 1]]`.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from rnnner.linking.lexicon import Lexicon
+from rnnner.linking.words import Words, word_hash, word_kind
+
+Array = np.ndarray
+MAX_WORDS = 24  # of a name
+PIECES = 1 << 15
+_NAMES_PER_WORD = 500  # a name that is cut from a common word's list is found by its rarer words
+
+# Columns of `name_facts`: where the name is listed, and how many abstracts of each corpus use it.
+NAME_FACTS = "preferred", "listed", "mondo", "medic", "ncbi", "bc5cdr", "biored"
+# Columns of `label_facts`. A label of the user's own vocabulary has only the last.
+LABEL_FACTS = (
+    "descriptor", "supplementary", "omim", "mondo", "set", "medic", "rare",
+    "ncbi", "bc5cdr", "biored", "children",
+)  # fmt: skip
+
+Names = Mapping[tuple[int, Words], Sequence[int]]  # (label, words) to its NAME_FACTS
+
+
+class Index(NamedTuple):
+    """W words, N names and C labels."""
+
+    word_hashes: Array  # [W] int64, sorted
+    word_weights: Array  # [W] float32
+    word_kinds: Array  # [W] uint8
+    word_pieces: Array  # [W] uint8: how many
+    piece_starts: Array
+    piece_words: Array
+    word_starts: Array
+    word_names: Array  # first the names of which the word is the largest part
+    name_starts: Array
+    name_words: Array  # heaviest first
+    name_weights: Array  # [N] float32: the sum of its words'
+    name_labels: Array  # [N] int32, sorted
+    name_facts: Array  # [N, NAME_FACTS] uint8
+    keys: Array  # [N] int64, sorted: the sum of a name's word hashes
+    key_names: Array  # [N] int32
+    label_starts: Array  # [C + 1]: a label's names are consecutive
+    label_facts: Array  # [C, LABEL_FACTS] uint8
+    parent_starts: Array
+    parent_labels: Array
+
+
+def build_index(
+    names: Names, label_facts: Array, parents: Sequence[Sequence[int]], lexicon: Lexicon
+) -> Index:
+    from scipy.sparse import csr_array  # a tenth of a second, which the bundled index never needs
+
+    entries = sorted(entry for entry in names if 0 < len(entry[1]) <= MAX_WORDS)
+    hash_of = {word: word_hash(word) for word in {w for _, words in entries for w in words}}
+    words = sorted(hash_of, key=hash_of.__getitem__)
+    row_of = {word: row for row, word in enumerate(words)}
+    hashes = np.array([hash_of[word] for word in words], np.int64)
+    weights = lexicon.weights_of(hashes)
+
+    name_starts, name_words = ragged([[row_of[word] for word in own] for _, own in entries])
+    owners = _owners(name_starts)
+    name_words = name_words[np.lexsort((-weights[name_words], owners))]
+    name_weights = np.add.reduceat(weights[name_words], name_starts[:-1])
+    name_labels = np.array([label for label, _ in entries], np.int32)
+    name_facts = np.array([names[entry] for entry in entries]).clip(max=255).astype(np.uint8)
+    keys = np.add.reduceat(hashes[name_words], name_starts[:-1])
+    key_names = np.argsort(keys, kind="stable").astype(np.int32)
+
+    used = label_facts[name_labels, LABEL_FACTS.index("ncbi") : -1].any(axis=1)
+    word_starts, word_names = _postings(name_words, owners, (name_weights / (1 + used))[owners])
+    starts, pieces = pieces_of(words)
+    by_piece = csr_array((np.ones(len(pieces)), pieces, starts), (len(words), PIECES)).tocsc()
+    return Index(
+        hashes,
+        weights,
+        np.array([word_kind(word) for word in words], np.uint8),
+        np.diff(starts).clip(max=255).astype(np.uint8),
+        by_piece.indptr.astype(np.int32),
+        by_piece.indices.astype(np.int32),
+        word_starts,
+        word_names,
+        name_starts,
+        name_words,
+        name_weights,
+        name_labels,
+        name_facts,
+        keys[key_names],
+        key_names,
+        np.searchsorted(name_labels, np.arange(len(parents) + 1)).astype(np.int32),
+        label_facts.clip(max=255).astype(np.uint8),
+        *ragged(parents),
+    )
+
+
+def ragged(rows: Sequence[Sequence[int]]) -> tuple[Array, Array]:
+    """Lists of unequal length as their starts and their items."""
+    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    return starts, np.fromiter(chain.from_iterable(rows), np.int32, starts[-1])
+
+
+def pieces_of(words: Sequence[str]) -> tuple[Array, Array]:
+    """The hashed three-letter pieces of each " word ". Short words, being acronyms, have none."""
+    padded = [f" {word} " if len(word) > 3 else "  " for word in words]
+    codes = np.frombuffer("".join(padded).encode("utf-32-le"), "<u4").astype(np.int64)
+    starts = np.cumsum([0, *(len(word) - 2 for word in padded)], dtype=np.int32)
+    at = np.arange(starts[-1]) + 2 * _owners(starts)
+    return starts, ((codes[at] * 961 + codes[at + 1] * 31 + codes[at + 2]) % PIECES).astype(
+        np.int32
+    )
+
+
+def _owners(starts: Array) -> Array:
+    """The row of each item."""
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+
+def _postings(words: Array, names: Array, lengths: Array) -> tuple[Array, Array]:
+    """For each word, the shortest names that hold it."""
+    order = np.lexsort((lengths, words))
+    counts = np.bincount(words)
+    places = np.arange(len(words)) - np.repeat(np.cumsum(counts) - counts, counts)
+    starts = np.cumsum([0, *counts.clip(max=_NAMES_PER_WORD)], dtype=np.int32)
+    return starts, names[order][places < _NAMES_PER_WORD]

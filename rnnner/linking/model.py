@@ -1,0 +1,45 @@
+"""All that a linker has learned, and how it ranks a list of names."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rnnner.linking.candidates import candidates, queries_of
+from rnnner.linking.concepts import Labels
+from rnnner.linking.context import shortlists
+from rnnner.linking.features import describe
+from rnnner.linking.index import MAX_WORDS, Index
+from rnnner.linking.lexicon import Lexicon
+from rnnner.linking.ranker import Choices, Weights, probabilities
+from rnnner.linking.words import Words, words_of
+
+MAX_NAME = 400  # characters; a longer mention is no name, and stays unlinked
+
+
+class LinkerModel(NamedTuple):
+    labels: Labels
+    index: Index
+    lexicon: Lexicon
+    by_name: Weights  # the ranker that sees a name alone
+    by_context: Weights  # the one that then sees its document
+    sources: str  # the vocabularies and their versions
+
+    def shortlists(self, names: Sequence[str]) -> np.ndarray:
+        choices, labels = choices_for(
+            [searchable(name) for name in names], self.index, self.lexicon
+        )
+        return shortlists(choices, labels, probabilities(self.by_name, choices))
+
+
+def searchable(name: str) -> Words:
+    words = words_of(name) if len(name) <= MAX_NAME else ()
+    return words if len(words) <= MAX_WORDS else ()
+
+
+def choices_for(
+    names: Sequence[Words], index: Index, lexicon: Lexicon
+) -> tuple[Choices, np.ndarray]:
+    """Each name's candidates, and their labels."""
+    queries = queries_of(names, index, lexicon)
+    return describe(queries, candidates(queries, index), index)

@@ -1,0 +1,82 @@
+"""The words of an index that may stand for a word of a name: itself, near spellings, translations.
+
+Two spellings are as near as Dice's coefficient of their three-letter pieces: 2 shared / (a + b).
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rnnner.linking.index import Index, pieces_of
+from rnnner.linking.lexicon import TRANSLATIONS, Lexicon, rows_of
+from rnnner.linking.words import word_hash, word_kind
+from rnnner.nn.tuned.jit import kernel
+
+Array = np.ndarray
+SPELLINGS = 5
+RELATED = 1 + SPELLINGS + TRANSLATIONS
+_LEAST_DICE = 0.5
+
+
+class Related(NamedTuple):
+    """V words. Column 0 is the word itself; near spellings and then translations follow."""
+
+    hashes: Array  # [V] int64
+    weights: Array  # [V] float32
+    kinds: Array  # [V] uint8
+    is_short: Array  # [V] bool: perhaps an acronym
+    words: Array  # [V, RELATED] int32: rows of the index, or -1
+    strengths: Array  # [V, RELATED] float32
+
+
+def relate(words: Sequence[str], index: Index, lexicon: Lexicon) -> Related:
+    hashes = np.array([word_hash(word) for word in words], np.int64)
+    related = Related(
+        hashes,
+        lexicon.weights_of(hashes),
+        np.array([word_kind(word) for word in words], np.uint8),
+        np.array([len(word) <= 4 for word in words], bool),
+        np.full((len(words), RELATED), -1, np.int32),
+        np.zeros((len(words), RELATED), np.float32),
+    )
+    related.words[:, 0], related.strengths[:, 0] = rows_of(hashes, index.word_hashes), 1
+
+    shared = np.zeros(len(index.word_hashes), np.int32)
+    _near_spellings(index, *pieces_of(words), related, shared, np.empty_like(shared))
+
+    rows = rows_of(hashes, lexicon.hashes)
+    others = np.where(rows[:, None] < 0, -1, lexicon.translations[rows])
+    found = rows_of(lexicon.hashes[others], index.word_hashes)
+    related.words[:, -TRANSLATIONS:] = np.where(others < 0, -1, found)
+    related.strengths[:, -TRANSLATIONS:] = lexicon.strengths[rows]
+    return related
+
+
+@kernel
+def _near_spellings(
+    index: Index, starts: Array, pieces: Array, related: Related, shared: Array, seen: Array
+) -> None:
+    words, strengths = related.words, related.strengths
+    piece_starts, piece_words, sizes = index.piece_starts, index.piece_words, index.word_pieces
+    for v in range(len(starts) - 1):
+        count, size = 0, starts[v + 1] - starts[v]
+        for p in range(starts[v], starts[v + 1]):
+            for at in range(piece_starts[pieces[p]], piece_starts[pieces[p] + 1]):
+                word = piece_words[at]
+                if shared[word] == 0:
+                    seen[count] = word
+                    count += 1
+                shared[word] += 1
+        for n in range(count):
+            word = seen[n]
+            both, shared[word] = shared[word], 0
+            if 2 * both < _LEAST_DICE * (size + sizes[word]) or word == words[v, 0]:
+                continue
+            dice = min(2 * both / (size + sizes[word]), 0.95)
+            if dice > strengths[v, SPELLINGS] and index.word_kinds[word] == related.kinds[v]:
+                k = SPELLINGS
+                while k > 1 and strengths[v, k - 1] < dice:
+                    words[v, k], strengths[v, k] = words[v, k - 1], strengths[v, k - 1]
+                    k -= 1
+                words[v, k], strengths[v, k] = word, dice

@@ -1,0 +1,93 @@
+"""A name as a set of stems, so that the ways of writing one name all give the same set.
+
+"Wilms' Tumours, Type II" and "type 2 Wilms tumor" are both ("2", "tumor", "wilm").
+"""
+
+import re
+from functools import lru_cache
+from hashlib import blake2b
+
+from rnnner.text.english import SHORT_WORDS, word_set
+from rnnner.text.folding import fold
+
+Words = tuple[str, ...]
+
+# A word's kind. Words of different kinds are never near spellings of each other.
+PLAIN, DESIGNATOR, HYPER, HYPO, NON = range(5)
+
+_GREEK = re.compile("[Α-Ωα-ωµ]")
+_NOISE = re.compile(r"'[sS]\b|(?<=[A-Z]{2})s\b|(?:^[aA]|(?<= of )a|(?<= in )a) (?=[a-z]{3})")
+_PREFIX = re.compile(r"\b(non|pre|post|anti|hyper|hypo|intra|extra|sub|co|multi)[- ]+(?=[a-z]{3})")
+_TEN = re.compile(r"\b(type|factor|group) x\b(?!.linked)")  # elsewhere X is a chromosome
+_TOKEN = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+")
+_SILENT = word_set("the of in on to and or with for by an type types subtype")
+
+_ROMAN = "i ii iii iv v vi vii viii ix - xi xii xiii xiv xv xvi xvii xviii xix xx xxi xxii xxiii"
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_NUMBERS = {
+    word: str(number)
+    for series in (_ROMAN, _COUNTS, _ORDINALS)
+    for number, word in enumerate(series.split(), 1)
+}
+_LETTERED_NUMERAL = re.compile(r"(i{1,3}|iv|vi{0,3}|ix)([a-e])")  # "IIa"
+_GREEK_NAMES = word_set("alpha beta gamma delta epsilon kappa lambda")
+
+_IRREGULAR = {"feet": "foot", "teeth": "tooth", "calves": "calf", "lice": "louse", "grey": "gray"}
+_ENDING = re.compile(
+    r"(?<=.{3})(?:(?<=[^aeo])uses|(?<=om)ata|(?<=it)ides|ies|ias?|ys?|a?es?|[iua]s|ums?|(?<!s)s|a|i)$"
+)
+_BRITISH = {
+    r"[ao]e(?=.)": "e", r"(?<=..)our": "or", r"(?<=..)is(?=ed|ing|ation)": "iz", "leuc": "leuk",
+    "sulph": "sulf", r"(?<=[tb])re(?=s?$)": "er", "pnoea": "pnea",
+}  # fmt: skip
+_RESPELLINGS = [(re.compile(british), american) for british, american in _BRITISH.items()]
+
+
+def words_of(name: str) -> Words:
+    """The distinct stems of a name, sorted."""
+    if not name.isascii():
+        name = fold(_GREEK.sub(r" \g<0> ", name))
+    name = _PREFIX.sub(r"\1", _NOISE.sub("", name).lower())
+    if " x" in name:
+        name = _TEN.sub(r"\1 10", name)
+    tokens = _TOKEN.findall(name)
+    stems = {stem for token in tokens for stem in _stems(token)}
+    return tuple(sorted(stems or set(tokens)))  # "OR" and "AN" may be abbreviations
+
+
+@lru_cache(maxsize=1 << 15)
+def _stems(token: str) -> Words:
+    if token in _SILENT:
+        return ()
+    if token[0].isdigit():
+        return (token.rstrip("stndrh"),)
+    if token in _NUMBERS:
+        return (_NUMBERS[token],)
+    if numeral := _LETTERED_NUMERAL.fullmatch(token):
+        return _NUMBERS[numeral[1]], numeral[2]
+    token = _IRREGULAR.get(token, token)
+    if token in _GREEK_NAMES:
+        return (token,)
+    if len(token) == 4 and token[3] == "s":  # "tics" is a plural; "ARDS" and "AIDS" are not
+        return (token[:3] if token[:3] in SHORT_WORDS and token != "aids" else token,)
+    if len(token) < 4 or (len(token) == 4 and token not in SHORT_WORDS):
+        return (token,)
+    for british, american in _RESPELLINGS:
+        token = british.sub(american, token)
+    return (_ENDING.sub("", token, count=1),)
+
+
+@lru_cache(maxsize=1 << 15)
+def word_hash(word: str) -> int:
+    digest = blake2b(word.encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest, "little", signed=True)
+
+
+def word_kind(word: str) -> int:
+    """A designator tells numbered forms apart: the 2 of "type 2", the B of "hepatitis B"."""
+    if len(word) == 1 or word.isdigit() or word in _GREEK_NAMES:
+        return DESIGNATOR
+    if word.startswith("hyp"):
+        return HYPER if word.startswith("hyper") else HYPO
+    return NON if word.startswith("non") else PLAIN
