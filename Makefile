@@ -3,13 +3,15 @@ VENV ?= .venv
 SEEDS ?= 3
 BIN := $(VENV)/bin
 OPTIONS = $(if $(JOBS),--jobs $(JOBS))
+TABLE_OPTIONS = --seeds $(SEEDS) $(if $(VECTORS),--vectors $(VECTORS)) $(OPTIONS)
 TABLES := table2 table3 table4 table5 table6 table7
 
 ifneq ($(wildcard ../shared/data/files.tsv),)
 export RNNNER_MIRROR ?= $(abspath ../shared/data)
 endif
 
-.PHONY: help test lint $(TABLES) tables claims corpus-tables models ablation bench figures clean
+.PHONY: help test lint $(TABLES) tables claims averaging right-context corpus-tables
+.PHONY: models ablation bench figures clean
 
 help: ## List the targets. SEEDS=1 is a quick look; JOBS=N limits the processes
 	@awk -F ':.*## ' '/^[^\t].*## / {sub(/.\(TABLES\)/, "table2 ... table7", $$1); printf "%-20s %s\n", $$1, $$2}' Makefile
@@ -22,14 +24,20 @@ lint: $(VENV)/with-lint ## Run ruff on all code, and mypy on the source
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-$(TABLES): table%: $(VENV)/with-tables ## Reproduce one of Sahu & Anand's tables
-	$(BIN)/python -m experiments.tables $* --seeds $(SEEDS) $(OPTIONS)
+$(TABLES): table%: $(VENV)/with-tables ## Reproduce one of Sahu & Anand's tables; takes VECTORS=paper-50d
+	$(BIN)/python -m experiments.tables $* $(TABLE_OPTIONS)
 
 tables: $(VENV)/with-tables ## All of them, and the evidence on the paper's claims
-	$(BIN)/python -m experiments.tables all --seeds $(SEEDS) $(OPTIONS)
+	$(BIN)/python -m experiments.tables all $(TABLE_OPTIONS)
 
 claims: $(VENV)/with-tables ## That evidence alone
-	$(BIN)/python -m experiments.tables claims --seeds $(SEEDS) $(OPTIONS)
+	$(BIN)/python -m experiments.tables claims $(TABLE_OPTIONS)
+
+averaging: $(VENV)/with-tables ## Check which average the paper's task B figures are
+	$(BIN)/python -m experiments.tables averaging
+
+right-context: $(VENV)/with-tables ## Train with the fault of the authors' released RNN
+	$(BIN)/python -m experiments.tables right-context $(TABLE_OPTIONS)
 
 corpus-tables: $(VENV)/with-tables ## Doğan & Lu's Tables 3 to 5
 	$(BIN)/python -m experiments.tables corpus $(OPTIONS)

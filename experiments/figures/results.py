@@ -8,6 +8,7 @@ import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
 from experiments.tables.report import RESULTS
+from experiments.tables.rows import MEASURE_NAMES
 
 BIOBERT_F1 = 89.71  # published, on NCBI's test set
 
@@ -26,16 +27,22 @@ def against_paper() -> Figure:
     ]
     figure, panes = plt.subplots(1, 3, figsize=(12, 4.6))
     for axes, (title, split, rows) in zip(panes, panels):
+        measure = rows[0]["paper_measure"]
         for y, row in enumerate(rows):
-            f1 = [run[split]["f1"] for run in row["runs"]]
+            f1 = [run[split][measure] for run in row["runs"]]
             axes.plot(f1, [y] * len(f1), "|-", color="C0", label="each seed")
             axes.plot(fmean(f1), y, "o", color="C0", label="our mean")
             axes.plot(row["paper"][split]["f1"], y, "D", color="C1", label="published")
+            if measure != "f1":
+                micro = fmean(run[split]["f1"] for run in row["runs"])
+                axes.plot(micro, y, "o", color="0.5", fillstyle="none", label="our micro F1")
         axes.set_yticks(range(len(rows)), [row["model"] for row in rows])
-        axes.set(title=title, xlabel=f"{'test' if split == 'test' else 'validation'} F1")
+        scored_on = "test" if split == "test" else "validation"
+        inferred = " (inferred to be the paper's)" * (measure != "f1")
+        axes.set(title=title, xlabel=f"{scored_on} {MEASURE_NAMES[measure]}{inferred}")
         axes.invert_yaxis()
         axes.grid(alpha=0.25)
-    figure.legend(handles=panes[0].lines[:3], loc="outside lower center", ncols=3)
+    figure.legend(handles=panes[1].lines[:4], loc="outside lower center", ncols=4)
     return figure
 
 

@@ -7,16 +7,16 @@ from experiments.tables.report import Report
 from experiments.tables.rows import Row, score_tables
 
 NOTES = [
-    networks.VECTORS_NOTE,
     "Rows marked published were not run here. The CRFs imitate BANNER, and like it read the "
     "abstracts of the 2012 release, except the one that reads the authors' sentences. CRFsuite has "
     "the features and the penalty of the first-order CRF. The SVM is an approximation of Li "
     "(2012), on the authors' sentences. The baselines are deterministic and run once.",
+    "Sahu & Anand quote SM-SVM's figures from Li (2012), so their average may be another.",
 ]
 
 
-def rows(seeds: int) -> list[Row]:
-    best = {row.task: row for row in networks.rows(4, seeds) if row.model == "Bi-LSTM+WE"}
+def rows(seeds: int, vectors: str) -> list[Row]:
+    best = {r.task: r for r in networks.rows(4, seeds, vectors) if r.model == "Bi-LSTM+WE"}
     crfs = ("CRF, order 1", "CRF, order 2", "CRFsuite")
     return [
         best["A"],
@@ -29,11 +29,11 @@ def rows(seeds: int) -> list[Row]:
     ]
 
 
-def report(measured: list[Row]) -> Report:
-    notes = [networks.method_note(len(measured[0].runs)), *NOTES]
+def report(measured: list[Row], vectors: str) -> Report:
+    notes = [*networks.method_notes(measured, vectors), *NOTES]
     blocks = [
         "# Table 7: the best network and the feature-based systems",
-        f"Written by `make table7`. {' '.join(notes)}",
+        " ".join([networks.written_by("table7", vectors), *notes]),
         *score_tables(measured),
     ]
     data = {

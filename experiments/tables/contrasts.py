@@ -75,35 +75,45 @@ def evidence(tables: Mapping[int, Sequence[Row]]) -> list[dict[str, Any]]:
             {
                 "better": c.better.model,
                 "worse": c.worse.model + (" frozen" if c.worse in tables[5] else ""),
-                "published": c.better.paper[c.split][2] - c.worse.paper[c.split][2],
-                **difference(c.better.scores(c.split), c.worse.scores(c.split)),
+                **_judge([c]),
             }
             for c in group
         ]
-        better = np.mean([c.better.scores(c.split) for c in group], axis=0).tolist()
-        worse = np.mean([c.worse.scores(c.split) for c in group], axis=0).tolist()
-        mean = {"published": fmean(c["published"] for c in each), **difference(better, worse)}
-        found.append({"claim": claim, "task": task, "mean": mean, "contrasts": each})
+        found.append({"claim": claim, "task": task, "mean": _judge(group), "contrasts": each})
     return found
 
 
+def _judge(group: Sequence[Contrast]) -> dict[str, Any]:
+    """The mean difference in micro F1 and, under `like_for_like`, on the paper's measure."""
+
+    def on(measure: str) -> dict[str, Any]:
+        better = np.mean([c.better.scores(c.split, measure) for c in group], axis=0)
+        worse = np.mean([c.worse.scores(c.split, measure) for c in group], axis=0)
+        return difference(better.tolist(), worse.tolist())
+
+    published = fmean(c.better.paper[c.split][2] - c.worse.paper[c.split][2] for c in group)
+    return {"published": published, **on("f1"), "like_for_like": on(group[0].better.paper_measure)}
+
+
 def blocks(found: list[dict[str, Any]]) -> list[str]:
-    header = ["Published", "Ours", "95% interval", "Evidence"]
+    header = ["Published", "Ours", "95% interval", "Evidence", "Micro F1"]
     summary = []
     details: dict[str, list] = {}
     for group in found:
         claim, task, each = group["claim"], group["task"], group["contrasts"]
-        tally = Counter(contrast["verdict"] for contrast in each)
+        tally = Counter(contrast["like_for_like"]["verdict"] for contrast in each)
         counts = " / ".join(str(tally[verdict]) for verdict in VERDICTS)
         summary.append([claim, task, *_cells(group["mean"]), counts])
         lines = [[task, f"{c['better']} − {c['worse']}", *_cells(c)] for c in each]
         details.setdefault(claim, []).extend(lines)
     result = [
         "## The claims",
-        "Differences in F1, signed so that the claim predicts a positive one: on the test set, or "
-        "on validation for the last claim. Intervals are Welch's, over seeds; they leave out the "
-        "choice of test set, and are not corrected for their number. The first table averages "
-        "each claim's contrasts, seed by seed.",
+        "Each figure is a difference between two rows, signed so that the claim predicts a "
+        "positive one: on the test set, or on validation for the last claim. *Ours* is on the "
+        "paper's measure, which is micro F1 on task A and the F of means on task B. *Micro F1* "
+        "repeats the difference and the evidence in micro F1. Intervals are Welch's, over seeds; "
+        "they leave out the choice of test set, and are not corrected for their number. The first "
+        "table averages each claim's contrasts, seed by seed.",
         table(["Claim", "Task", *header, "Contrasts " + " / ".join(VERDICTS)], summary),
     ]
     for claim, lines in details.items():
@@ -111,6 +121,16 @@ def blocks(found: list[dict[str, Any]]) -> list[str]:
     return result
 
 
+def interval(found: Mapping[str, Any]) -> str | None:
+    return found["interval"] and " to ".join(map(signed, found["interval"]))
+
+
 def _cells(c: Mapping[str, Any]) -> list[str | None]:
-    interval = c["interval"] and " to ".join(map(signed, c["interval"]))
-    return [signed(c["published"]), signed(c["difference"]), interval, c["verdict"]]
+    ours, micro = c["like_for_like"], f"{signed(c['difference'])}, {c['verdict']}"
+    return [
+        signed(c["published"]),
+        signed(ours["difference"]),
+        interval(ours),
+        ours["verdict"],
+        micro,
+    ]

@@ -15,6 +15,7 @@ from rnnner.scoring.metrics import score_pairs
 from rnnner.text.document import Document
 
 MARKUP = re.compile(r"category=|SpecificDisease|DiseaseClass|CompositeMention")
+LEADS = ("Paper's measure − published", "Micro F1 − published")
 CHECKS = {
     "shared": "Without shared sentences",
     "markup": "Without markup sentences",
@@ -83,12 +84,14 @@ def evidence(tables: Mapping[int, Sequence[Row]]) -> dict[str, Any]:
     return {"sentences": sentences, "rows": rows}
 
 
-def blocks(found: Mapping[str, Any]) -> list[str]:
-    lines = [
-        [r["table"], r["task"], r["model"], r["split"], signed(r["lead"])]
-        + [signed(r["changes"].get(check)) for check in CHECKS]
-        for r in found["rows"]
-    ]
+def blocks(found: Mapping[str, Any], tables: Mapping[int, Sequence[Row]]) -> list[str]:
+    rows = {(number, row.task, row.model): row for number in tables for row in tables[number]}
+    lines = []
+    for r in found["rows"]:
+        row, split = rows[r["table"], r["task"], r["model"]], r["split"]
+        figures = [row.lead(split, row.paper_measure), row.lead(split)]
+        figures += [r["changes"].get(check) for check in CHECKS]
+        lines.append([r["table"], row.task, row.model, split, *map(signed, figures)])
     return [
         "## Leakage",
         "A *shared* sentence is also in the training file, case aside. A *markup* sentence holds "
@@ -97,10 +100,11 @@ def blocks(found: Mapping[str, Any]) -> list[str]:
             ["Task", "Split", "Check", "Sentences", "Their mentions"],
             [list(line.values()) for line in found["sentences"]],
         ),
-        "The change in mean F1 under each check. The authors' vocabulary covers all three splits "
-        "of task A; the last two checks read each word outside a smaller one as unknown. "
+        "The last four columns are the change in mean micro F1 under each check. The authors' "
+        "vocabulary covers all three splits of task A; the last two checks read each word outside "
+        "a smaller one as unknown. "
         "*Training and PubMed words* leaves out the words that have a row only because a held-out "
         "set holds them, which is the leak. *Training words* also gives up the fair gain from "
         "pre-training, so it is a bound. Both apply to models on pre-trained words alone.",
-        table(["Table", "Task", "Model", "Split", "F1 − published", *CHECKS.values()], lines),
+        table(["Table", "Task", "Model", "Split", *LEADS, *CHECKS.values()], lines),
     ]

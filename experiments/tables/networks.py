@@ -1,11 +1,12 @@
 """Sahu & Anand's Tables 3 to 6: the four networks on each kind of input."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from experiments.fingerprint import data_digest
 from experiments.runner import Job
-from experiments.tables.neural import VECTORS, train_and_score
+from experiments.tables.neural import train_and_score
 from experiments.tables.published import SAHU_ANAND
 from experiments.tables.report import Report
 from experiments.tables.rows import Row, score_tables
@@ -29,18 +30,25 @@ TITLES = {
     5: "word vectors that are not updated",
     6: "word vectors that start random (RV) or zero (ZV)",
 }
-VECTORS_NOTE = (
-    "The authors' 50-d skip-gram vectors are not available. WE here is their 25-d skip-gram and "
-    "25-d CBOW vectors side by side, from the same PubMed text."
+MEASURE_NOTE = (
+    "On task B the paper stands beside the *F of means*: 2PR / (P + R), where P and R are each "
+    "the mean over the four categories. That the paper uses this measure is an inference, which "
+    "`make averaging` checks. Micro figures count all mentions together, and macro F1 is the mean "
+    "of the categories' F1."
 )
+DEFAULT_VECTORS = "paper"
+VECTORS_NOTES = {
+    "paper": "WE is the authors' 25-d skip-gram and 25-d CBOW vectors side by side, not the 50-d "
+    "skip-gram vectors of the paper, which `VECTORS=paper-50d` selects.",
+    "paper-50d": "WE is the authors' 50-d skip-gram vectors.",
+}
 NOTES = {
     3: [],
     4: [
-        VECTORS_NOTE,
         "The paper prints the same validation and test figures for NN+WE+CE on task B, "
         "probably by mistake.",
     ],
-    5: [VECTORS_NOTE, "The paper gives validation figures only."],
+    5: ["The paper gives validation figures only."],
     6: [
         "The paper's caption says random vectors and its text says zero vectors, so both stand "
         "beside the same published figures. It gives validation figures only."
@@ -48,7 +56,7 @@ NOTES = {
 }
 
 
-def rows(number: int, seeds: int) -> list[Row]:
+def rows(number: int, seeds: int, vectors: str = DEFAULT_VECTORS) -> list[Row]:
     published = dict(SAHU_ANAND[number])
     if number == 6:
         published |= {(t, m.replace("RV", "ZV")): values for (t, m), values in published.items()}
@@ -57,17 +65,17 @@ def rows(number: int, seeds: int) -> list[Row]:
             task,
             model,
             dict(zip(("dev", "test"), values)),
-            [_job(task, model, seed, frozen=number == 5) for seed in range(seeds)],
+            [_job(task, model, seed, vectors, frozen=number == 5) for seed in range(seeds)],
         )
         for (task, model), values in published.items()
     ]
 
 
-def report(number: int, measured: list[Row]) -> Report:
-    notes = [method_note(len(measured[0].runs)), *NOTES[number]]
+def report(number: int, measured: list[Row], vectors: str) -> Report:
+    notes = [*method_notes(measured, vectors), *NOTES[number]]
     blocks = [
         f"# Table {number}: {TITLES[number]}",
-        f"Written by `make table{number}`. {' '.join(notes)}",
+        " ".join([written_by(f"table{number}", vectors), *notes]),
         *score_tables(measured),
     ]
     return Report(
@@ -75,23 +83,35 @@ def report(number: int, measured: list[Row]) -> Report:
     )
 
 
-def method_note(seeds: int) -> str:
+def written_by(target: str, vectors: str) -> str:
+    return f"Written by `make {target}{f' VECTORS={vectors}' * (vectors != DEFAULT_VECTORS)}`."
+
+
+def method_notes(measured: Sequence[Row], vectors: str) -> list[str]:
+    seeds = len(measured[0].runs)
     over = f"mean ± sample standard deviation over {seeds} seeds" if seeds > 1 else "one seed"
-    return (
-        "Task A finds mentions; task B also gives their category. Exact match, micro-averaged, in "
-        f"percent. Networks: the authors' splits, the epoch chosen on validation, {over}."
-    )
+    notes = [
+        "Task A finds mentions; task B also gives their category. Exact match, in percent. "
+        f"Networks: the authors' splits, the epoch chosen on validation micro F1, {over}."
+    ]
+    if any(row.task == "B" for row in measured):
+        notes.append(MEASURE_NOTE)
+    if any("WE" in row.model for row in measured):
+        notes.append(VECTORS_NOTES[vectors])
+    return notes
 
 
-def _job(task: str, model: str, seed: int, frozen: bool) -> Job:
+def _job(task: str, model: str, seed: int, vectors: str, frozen: bool) -> Job:
     network, _, inputs = model.partition("+")
-    settings = {"corpus": CORPORA[task], "encoder": ENCODERS[network], "seed": seed}
+    settings: dict[str, Any] = {"corpus": CORPORA[task], "encoder": ENCODERS[network], "seed": seed}
     settings |= INPUTS[inputs] | ({"freeze_words": True} if frozen else {})
+    if inputs.startswith("WE"):
+        settings["vectors"] = vectors
     name = f"{model}{' frozen' * frozen}, task {task}, seed {seed}"
     cost = COSTS[ENCODERS[network]] + 20 * inputs.endswith("CE")
-    return Job(name, train_and_score, settings, _data(CORPORA[task]), cost)
+    return Job(name, train_and_score, settings, _data(CORPORA[task], settings.get("vectors")), cost)
 
 
 @cache
-def _data(corpus: str) -> str:
-    return data_digest(read(corpus), *load_vectors(VECTORS))
+def _data(corpus: str, vectors: str | None) -> str:
+    return data_digest(read(corpus), *(load_vectors(vectors) if vectors else ()))

@@ -13,15 +13,13 @@ from rnnner.scoring.metrics import evaluate
 from rnnner.text.document import Document
 from rnnner.training.loop import train
 
-VECTORS = "paper"
 
-
-def train_and_score(corpus: str, **changes: Any) -> dict[str, Any]:
+def train_and_score(corpus: str, vectors: str | None = None, **changes: Any) -> dict[str, Any]:
     """Train `Config.paper(**changes)`, choosing the epoch on the development set."""
     training, dev, test = (list(read(f"{corpus}:{split}")) for split in ("train", "dev", "test"))
-    config, vectors = Config.paper(**changes), load_vectors(VECTORS)
+    config, loaded = Config.paper(**changes), load_vectors(vectors) if vectors else None
     epochs: list = []
-    tagger = train(training, dev, config, vectors=vectors, on_epoch=epochs.append)
+    tagger = train(training, dev, config, vectors=loaded, on_epoch=epochs.append)
     result: dict[str, Any] = {
         "seed": config.seed,
         "config": asdict(config),
@@ -33,8 +31,8 @@ def train_and_score(corpus: str, **changes: Any) -> dict[str, Any]:
         predicted = list(tagger.tag_documents(gold))
         result[split] = evaluate(gold, predicted).as_dict()
         result["predictions"][split] = pack(predicted)
-        if config.features == "we" and config.word_init == "pretrained":
-            for name, words in vocabularies(training, vectors).items():
+        if loaded is not None and config.features == "we":
+            for name, words in vocabularies(training, loaded).items():
                 masked = tagger.tag_documents(mask(document, words) for document in gold)
                 result["predictions"][f"{split}, {name}"] = pack(masked)
     return result

@@ -29,6 +29,11 @@ class Report(NamedTuple):
                 file.write(text.encode())
 
 
+def file_stem(name: str) -> str:
+    """What the result files of a name on the command line are called."""
+    return f"table{name}" if name.isdigit() else name.replace("corpus", "corpus-tables")
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """A Markdown table, padded so that it also reads in a terminal."""
     cells = [list(header), *([_cell(value) for value in row] for row in rows)]

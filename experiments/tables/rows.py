@@ -1,6 +1,6 @@
 """A row of a table of scores: one system on one task, over its seeds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any
@@ -9,7 +9,10 @@ from experiments.runner import Job, Result
 from experiments.tables.published import Figures
 from experiments.tables.report import figures, signed, spread, table
 
-METRICS = ("precision", "recall", "f1")
+METRICS = ("precision", "recall", "f1")  # micro averages
+MEANS = ("macro_precision", "macro_recall", "f1_of_means")
+PAPER_MEASURE = {"A": "f1", "B": "f1_of_means"}  # task B's is inferred: see averaging.py
+MEASURE_NAMES = {"f1": "micro F1", "f1_of_means": "F of means"}
 SPLITS = {"test": "Test set", "dev": "Validation set"}
 
 
@@ -26,13 +29,17 @@ class Row:
         """Where the paper compares this row with others."""
         return "test" if "test" in self.paper else "dev"
 
+    @property
+    def paper_measure(self) -> str:
+        return PAPER_MEASURE[self.task]
+
     def scores(self, split: str, metric: str = "f1") -> list[float]:
         return [run[split][metric] for run in self.runs]
 
-    def lead(self, split: str) -> float | None:
-        """Our mean F1 less the paper's."""
+    def lead(self, split: str, measure: str = "f1") -> float | None:
+        """Our mean less the paper's F."""
         if split in self.paper and self.runs:
-            return fmean(self.scores(split)) - self.paper[split][2]
+            return fmean(self.scores(split, measure)) - self.paper[split][2]
         return None
 
     def as_dict(self) -> dict[str, Any]:
@@ -40,6 +47,7 @@ class Row:
             "task": self.task,
             "model": self.model,
             "paper": {split: dict(zip(METRICS, values)) for split, values in self.paper.items()},
+            "paper_measure": self.paper_measure,
             "runs": [{k: v for k, v in run.items() if k != "predictions"} for run in self.runs],
         }
 
@@ -49,20 +57,37 @@ def with_runs(rows: Sequence[Row], results: Mapping[str, Result]) -> list[Row]:
     return [replace(row, runs=[results[job.key] for job in row.jobs]) for row in rows]
 
 
+def with_recorded_runs(rows: Sequence[Row], recorded: Iterable[Mapping[str, Any]]) -> list[Row]:
+    """`recorded` is the rows of a result file."""
+    runs = {(row["task"], row["model"]): row["runs"] for row in recorded}
+    return [replace(row, runs=runs.get((row.task, row.model), ())) for row in rows]
+
+
 def score_tables(rows: Sequence[Row]) -> list[str]:
-    """A heading and a table for each split."""
-    header = ["Task", "Model", "P", "R", "F1", "Published P / R / F1", "F1 − published"]
-    with_macro = any(row.task == "B" for row in rows)
+    """A heading and a table for each split and task."""
     blocks = []
     for split, title in SPLITS.items():
-        lines = []
-        for row in rows:
-            ours = [spread(row.scores(split, m)) if row.runs else None for m in METRICS]
-            paper = figures(row.paper[split]) if split in row.paper else None
-            line = [row.task, row.model, *ours, paper, signed(row.lead(split))]
-            if with_macro:
-                typed = row.task == "B" and row.runs
-                line.append(spread(row.scores(split, "macro_f1")) if typed else None)
-            lines.append(line)
-        blocks += [f"## {title}", table(header + ["Macro F1"] * with_macro, lines)]
+        for task, header in _HEADERS.items():
+            if lines := [_line(row, split) for row in rows if row.task == task]:
+                blocks += [f"## {title}, task {task}", table(["Task", "Model", *header], lines)]
     return blocks
+
+
+_HEADERS = {
+    "A": ["P", "R", "F1", "Published P / R / F1", "F1 − published"],
+    "B": [
+        *("Mean P", "Mean R", "F of means", "Published P / R / F", "F of means − published"),
+        *("Micro P", "Micro R", "Micro F1", "Macro F1"),
+    ],
+}
+
+
+def _line(row: Row, split: str) -> list[str | None]:
+    def ours(*metrics: str) -> list[str | None]:
+        return [spread(row.scores(split, metric)) if row.runs else None for metric in metrics]
+
+    paper = figures(row.paper[split]) if split in row.paper else None
+    beside = [paper, signed(row.lead(split, row.paper_measure))]
+    if row.task == "A":
+        return [row.task, row.model, *ours(*METRICS), *beside]
+    return [row.task, row.model, *ours(*MEANS), *beside, *ours(*METRICS, "macro_f1")]

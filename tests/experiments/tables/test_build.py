@@ -1,18 +1,25 @@
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from experiments import runner
-from experiments.tables import networks, report
+from experiments.tables import networks, report, right_context
 from experiments.tables.__main__ import main
 from experiments.tables.build import build
 from experiments.tables.leakage import documents
+from experiments.tables.left_only import LeftToRight
 from experiments.tables.neural import train_and_score
 from experiments.tables.predictions import pack, unpack
-from rnnner import Config, evaluate
+from experiments.tables.rows import MEANS, METRICS
+from rnnner import Config, evaluate, train
+from rnnner.model import network
+from tests.model import toy
 
 
 def settings(job):
-    return {name: value for name, value in job.settings.items() if name != "corpus"}
+    return {
+        name: value for name, value in job.settings.items() if name not in ("corpus", "vectors")
+    }
 
 
 def test_each_row_is_its_own_configuration_of_the_papers_recipe(mirror):
@@ -30,10 +37,12 @@ def test_each_row_is_its_own_configuration_of_the_papers_recipe(mirror):
     assert configs[5, "A", "NN+WE", 0] == Config.paper(encoder="nn", freeze_words=True)
     assert configs[6, "A", "Bi-LSTM+ZV", 0] == Config.paper(word_init="zero")
     assert jobs[4, "B", "NN+WE", 0].settings["corpus"] == "paper-b"
+    on_vectors = {(n, model) for (n, _, model, _), job in jobs.items() if "vectors" in job.settings}
+    assert {n for n, _ in on_vectors} == {4, 5} and len(on_vectors) == 8 + 4
 
 
 def test_a_short_real_run_learns_and_keeps_its_predictions(mirror):
-    run = train_and_score("paper-a", encoder="nn", features="we", seed=1, epochs=2)
+    run = train_and_score("paper-a", "paper", encoder="nn", features="we", seed=1, epochs=2)
     gold = documents("A", "test")
     assert run["test"]["f1"] > 40
     assert evaluate(gold, unpack(run["predictions"]["test"], gold)).as_dict() == run["test"]
@@ -48,7 +57,7 @@ def test_every_table_is_built_from_one_batch_of_runs(mirror, monkeypatch):
     def pretend(job):
         task = "B" if job.settings["corpus"] == "paper-b" else "A"
         found = job.settings.get("encoder") != "nn"
-        scores = dict.fromkeys(("precision", "recall", "f1", "macro_f1"), 100.0 * found)
+        scores = dict.fromkeys((*METRICS, *MEANS, "macro_f1"), 100.0 * found)
         gold = {split: documents(task, split) for split in ("dev", "test")}
         return {
             **{"key": job.key, "seed": job.settings.get("seed", 0), "dev": scores, "test": scores},
@@ -61,9 +70,11 @@ def test_every_table_is_built_from_one_batch_of_runs(mirror, monkeypatch):
         return list(map(pretend, jobs))
 
     monkeypatch.setattr(runner, "run", run)
-    reports = {r.name: r for r in build(["3", "4", "5", "6", "7", "claims"], 2, 1)}
+    reports = {r.name: r for r in build(["3", "4", "5", "6", "7", "claims", "right-context"], 2, 1)}
 
-    assert [len(batch) for batch in batches] == [2 * 36 + 5]  # Table 7 adds only its baselines
+    twins = sum(row["model"].endswith("left only") for row in reports["right-context"].data["rows"])
+    assert twins == 2 * len(right_context.MODELS)
+    assert [len(batch) for batch in batches] == [2 * (36 + twins) + 5]  # with Table 7's baselines
     rows = reports["table4"].data["rows"]
     assert (rows[3]["task"], rows[3]["model"]) == ("A", "Bi-LSTM+WE")
     assert [run["seed"] for run in rows[3]["runs"]] == [0, 1]
@@ -85,3 +96,10 @@ def test_table2_has_the_papers_counts(mirror, monkeypatch, tmp_path):
     assert result.exit_code == 0
     assert result.stdout == (tmp_path / "table2.md").read_text() + "\n"
     assert result.stdout.count("5,148 / 791 / 961") == result.stdout.count("5,661 / 939 / 961") == 2
+
+
+def test_a_left_only_network_learns_nothing_from_the_right(monkeypatch):
+    config = Config.paper(encoder="rnn", word_init="random", hidden=8, epochs=2)
+    monkeypatch.setattr(network, "Recurrent", LeftToRight)
+    left, right = np.split(train(toy.corpus(), None, config)._model.network.output.W.value, 2)
+    assert left.all() and not right.any()

@@ -9,7 +9,7 @@ from experiments.tables.neural import mask, vocabularies
 from experiments.tables.predictions import pack, unpack
 from experiments.tables.published import SAHU_ANAND
 from experiments.tables.report import Report
-from experiments.tables.rows import METRICS, Row, score_tables
+from experiments.tables.rows import MEANS, METRICS, Row, score_tables
 from rnnner import Document, Mention
 from rnnner.formats.vectors import Vectors
 
@@ -33,7 +33,33 @@ def test_a_row_shows_mean_deviation_and_difference():
 
 def test_outliers_are_more_than_the_limits_away():
     rows = [row([score]) for score in (78.25, 78.5, 83.0, 83.25)]
-    assert [found["lead"] for found in claims.outliers({3: rows})] == [-1.75, 3.25]
+    found = claims.outliers({3: rows}, like_for_like=True)
+    assert [[r["lead"] for r in found[side]] for side in ("under", "over")] == [[-1.75], [3.25]]
+
+
+def typed_row(model, micro, of_means):
+    scores = dict.fromkeys((*METRICS, "macro_f1"), micro) | dict.fromkeys(MEANS, of_means)
+    return Row("B", model, {"test": (61.0, 59.0, 60.0)}, runs=[{"dev": scores, "test": scores}] * 2)
+
+
+def test_task_b_meets_the_paper_on_the_f_of_means_and_keeps_micro_f1():
+    rows = [typed_row("Net", micro=70.0, of_means=58.0)]
+    header, _, line = ([c.strip() for c in x.split("|")] for x in score_tables(rows)[1].split("\n"))
+    cells = dict(zip(header, line))
+    assert (cells["F of means"], cells["Micro F1"]) == ("58.00 ± 0.00", "70.00 ± 0.00")
+    assert cells["F of means − published"] == "-2.00"
+    (under,) = claims.outliers({3: rows}, like_for_like=True)["under"]
+    (over,) = claims.outliers({3: rows}, like_for_like=False)["over"]
+    assert (under["lead"], under["micro_lead"], over["lead"]) == (-2, 10, 10)
+
+
+def test_a_claim_is_judged_on_both_measures(monkeypatch):
+    pair = typed_row("Better", micro=70.0, of_means=58.0), typed_row("Worse", 69.0, 61.0)
+    monkeypatch.setattr(contrasts, "contrasts", lambda _: [contrasts.Contrast("Claim", *pair)])
+    (found,) = contrasts.evidence({5: []})
+    assert (found["mean"]["difference"], found["mean"]["verdict"]) == (1, "for")
+    assert found["mean"]["like_for_like"]["difference"] == -3
+    assert "| -3.00 | -3.00 to -3.00 | against  | +1.00, for |" in contrasts.blocks([found])[2]
 
 
 def test_the_interval_is_welchs():
