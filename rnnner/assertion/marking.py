@@ -5,12 +5,13 @@ from dataclasses import fields, replace
 from operator import attrgetter
 
 from rnnner.assertion.scopes import AFFIRMED, assertions_of
-from rnnner.assertion.sentence import fold, may_hold_cue, roles_of, sentence_ends
+from rnnner.assertion.sentence import sentence_edges
+from rnnner.assertion.words import may_hold_cue, plain_bytes, roles_of
 from rnnner.text.document import Document, Mention, Span
 from rnnner.text.stage import Stage
 
 _FIELDS = [field.name for field in fields(Mention)]
-_BEFORE = attrgetter(*_FIELDS[: _FIELDS.index("assertion")])
+_VALUES, _ASSERTION = attrgetter(*_FIELDS), _FIELDS.index("assertion")
 
 
 def load_marker() -> Stage:
@@ -23,20 +24,23 @@ def mark_documents(documents: list[Document]) -> list[Document]:
 
 
 def _mark(document: Document) -> Document:
-    folded = fold(document.text)
-    ends = sentence_ends(document.text, folded)
-    ends += [edge for start, end, _ in document.passages for edge in (start, end)]
-    ends = sorted([0, *ends, document.title_end or 0, len(folded)])
+    plain, edges = plain_bytes(document.text), sentence_edges(document)
     found: dict[Span, str] = {}
     for names in _layers({(mention.start, mention.end) for mention in document.mentions}):
-        for start, end, own in _sentences(names, ends):
-            if may_hold_cue(folded[start:end]):
-                found.update(zip(own, assertions_of(roles_of(folded, start, end, own))))
+        for start, end, own in _sentences(names, edges):
+            if may_hold_cue(plain[start:end]):
+                found.update(zip(own, assertions_of(roles_of(plain, start, end, own))))
     mentions = tuple(
-        replace(mention, assertion=found.get((mention.start, mention.end), AFFIRMED))
+        _with_assertion(mention, found.get((mention.start, mention.end), AFFIRMED))
         for mention in document.mentions
     )
     return replace(document, mentions=mentions)
+
+
+def _with_assertion(mention: Mention, assertion: str) -> Mention:
+    values = list(_VALUES(mention))  # in half the time of `dataclasses.replace`
+    values[_ASSERTION] = assertion
+    return Mention(*values)
 
 
 def _layers(spans: set[Span]) -> list[list[Span]]:
@@ -52,7 +56,7 @@ def _layers(spans: set[Span]) -> list[list[Span]]:
     return layers
 
 
-def _sentences(names: list[Span], ends: list[int]) -> list[tuple[int, int, list[Span]]]:
+def _sentences(names: list[Span], edges: list[int]) -> list[tuple[int, int, list[Span]]]:
     """The start, end and names of each sentence that has a name. No sentence ends inside one."""
     sentences: list[tuple[int, int, list[Span]]] = []
     end = 0
@@ -60,8 +64,8 @@ def _sentences(names: list[Span], ends: list[int]) -> list[tuple[int, int, list[
         if name[0] < end:
             start, _, own = sentences.pop()
         else:
-            start, own = ends[bisect_right(ends, name[0]) - 1], []
+            start, own = edges[bisect_right(edges, name[0]) - 1], []
         own.append(name)
-        end = ends[min(bisect_left(ends, name[1]), len(ends) - 1)]
+        end = edges[bisect_left(edges, name[1], hi=len(edges) - 1)]
         sentences.append((start, end, own))
     return sentences

@@ -16,8 +16,8 @@ FREE = "free"  # denies a name just before it
 EXCLUDE = "exclude"  # an aim, and so a doubt: "to rule out embolism"
 POSSIBLE = "possible"  # doubts the noun phrase after it
 SUSPECTED = "suspected"  # doubts its object, or else its subject
-MAY = "may"  # doubts the object of "be", "have" or "show"
-CUES = frozenset({NO, WITHOUT, NOT, NON, ABSENT, NEGATIVE, FREE, EXCLUDE, POSSIBLE, SUSPECTED, MAY})
+DIFFERENTIAL = "differential"  # doubts the object of its verb
+MAY = "may"  # doubts the object of "be" or "have"
 
 # Verbs
 BE = "be"
@@ -32,6 +32,9 @@ VERBS = frozenset({BE, HAVE, AUXILIARY, SHOW, VERB, MAY})
 NAME = "name"  # a mention, however many words it has
 WORD = "word"  # a word that is not listed
 LINK = "link"  # passes a cue on to what follows: "no evidence of X" denies X
+LIKE = "like"  # a LINK, but after a comma it opens a conclusion
+EXAMPLE = "example"  # passes it on even after a comma
+ASSOCIATED = "associated"  # a LINK after a symptom, but not after a risk factor
 TOPIC = "topic"  # does not: "no treatment of X" leaves X standing
 ADVERB = "adverb"
 ANY = "any"
@@ -58,13 +61,20 @@ _TESTS = (
     "test|tests|testing|serology|serologies|screen|screening|workup|work-up|investigations"
     "|culture|cultures|pcr|stain|stains|staining|markers|assay|assays|studies|examinations"
 )
+_BECAUSE = "due|secondary|related to"
 _ENTRIES = {
-    NO: "no, none, neither, nor, nobody, nil",
+    NO: """
+        no, none, neither, nor, nobody, nil, not believe|think, not believe|think|feel that|he|she,
+        not believe|think|feel that he|she, denies|denied that he|she
+    """,
     WITHOUT: f"""
         without, w o, absence|lack|devoid|free|clear of, free from, freedom from,
         negative|neg|ve|unremarkable|unrevealing for, negative {_SIGNS} of|for,
         negative {_TESTS} for, deny|denies|denying, ruled out for, excluding, exclusion of,
-        resolution|disappearance|cessation of, rather than, instead of, argue|argues|argued against
+        resolution|disappearance|cessation of, rather than, instead of, argue|argues|argued against,
+        not cause, not in any|acute|apparent|obvious, no longer in, elimination of,
+        nor is|was|are|were|has there|he|she, nor does|did|do he|she|they|it have|show|report,
+        deny|denies|denied being
     """,
     NOT: """
         not, never, cannot, no longer, fail|fails|failed|failing|unable to,
@@ -78,16 +88,18 @@ _ENTRIES = {
     NEGATIVE: "negative, neg",
     FREE: "free",
     EXCLUDE: "exclude, rule|ruling out, rule-out, r o",
-    POSSIBLE: """
+    POSSIBLE: f"""
         possible, possibly, probable, probably, presumed, presumably, presumptive, provisional,
         tentative, questionable, equivocal, perhaps, query, likely, possibility|question of,
         suspicion|suspicious|suspect|suggestive|suggestion of|for, suspect, suspecting,
         suggest|suggests|suggesting, concern|concerns|concerning|worrisome for, concern|concerns of,
-        differential diagnosis|diagnoses, differential|differentials include|includes|included,
-        evaluate|assess|check|look for, thought|believed|felt to be|have|represent,
-        suspected of|to having|have|be, suspected of, whether, whether or not
+        may|might|could represent|reflect|indicate|suggest, may|might|could be {_BECAUSE},
+        probably|possibly|likely|presumably {_BECAUSE}, doubt, differential includes,
+        evaluate|assess for, thought|believed|felt to be|have|represent,
+        suspected of|to having|have|be, suspected of
     """,
     SUSPECTED: "suspected, suggested, considered, unlikely, doubtful, questioned, entertained",
+    DIFFERENTIAL: "differential diagnosis|diagnoses, differentials, ddx",
     MAY: "may, might, could",
     BE: "is, are, was, were, be, been, being, am, remain|remains|remained, became, become",
     HAVE: "has, have, had",
@@ -104,8 +116,8 @@ _ENTRIES = {
         endorse|endorses|endorsed, describe|describes|described, recall, recorded, diagnosed,
         discovered, suffer|suffers|suffered, suffer|suffers|suffered|suffering from, support,
         complain|complains|complained|complaining of, present|presents|presented|presenting with,
-        induce|induces, produce|produces|produced, causing, believe|think, presents|presented,
-        result|resulted in, lead|leads|led to, meet|met|fulfil|fulfill|fulfilled
+        induce|induces, produce|produces|produced, causing, presents|presented,
+        result|resulted in, lead|leads|led to, meet|met|fulfil|fulfill|fulfilled, observing, detecting
     """,
     PRESENT: """
         present, evident, apparent, detectable, visible, palpable, audible, identifiable,
@@ -119,10 +131,15 @@ _ENTRIES = {
     """,
     LINK: f"""
         {_SIGNS} of|for, {_TESTS} for, recurrence|case|cases|episode|episodes|development of,
-        consistent|compatible with, in keeping with, typical|diagnostic|indicative of|for,
-        accompanied|complicated by, diagnosed with, to suggest|indicate|support, such as,
-        including, for example|instance, e g, i e, give a history of, positive for
+        diagnosed with, to suggest|indicate|support,
+        give a history of
     """,
+    LIKE: """
+        consistent|compatible with, in keeping with, typical|diagnostic|indicative of|for,
+        accompanied|complicated by, positive for
+    """,
+    EXAMPLE: "such as, including, for example|instance, e g, i e, namely, specifically",
+    ASSOCIATED: "associated with",
     TOPIC: """
         difference|differences, effect|effects, association|associations, relation|relationship,
         correlation|correlations, link, linkage, impact, influence, role, benefit, interaction,
@@ -131,7 +148,7 @@ _ENTRIES = {
         study, data, information, knowledge, consensus, model|models, predictor|predictors,
         incidence, prevalence, rate|rates, severity, duration, type|types, gene|genes,
         patient|patients, subjects, group|groups, improvement, reduction, relief, control,
-        mutation|mutations, expression, growth, size
+        mutation|mutations, expression, size
     """,
     ADVERB: """
         also, yet, still, ever, even, now, then, all, both, either, again, soon, later, thus,
@@ -156,13 +173,14 @@ _ENTRIES = {
     AND: "and, as well as, plus",
     OR: "or, and or, versus, vs",
     COLON: ":",
-    OPEN: "(, [",
-    CLOSE: "), ]",
-    WHICH: "which",
+    OPEN: "(",
+    CLOSE: ")",
+    WHICH: "which, that",
     BREAK: """
         ;, but, however, although, though, whereas, while, whilst, except, despite, besides, only,
         apart|aside from, other than, in spite of, because, since, due|owing|secondary to, so,
-        unless, until, if, when, where, who, whom, whose, that, why, how, he, she, we, they, it, i,
+        unless, until, if, when, where, who, whom, whose, why, how, whether,
+        he, she, we, they, it, i,
         there, nevertheless, instead, not only|just|merely, no doubt|matter, without doubt
     """,
     WORD: """

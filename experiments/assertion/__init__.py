@@ -1,0 +1,1 @@
+"""Measure the assertion rules: `python -m experiments.assertion accuracy`, or `cost`."""

@@ -1,0 +1,172 @@
+"""Just enough grammar to find a noun phrase, a main verb and its subject.
+
+A sentence is a list of roles with one BREAK before it and two after. A word is an index into it.
+"""
+
+from rnnner.assertion import roles as r
+
+REACH = 50  # words on either side of a cue; it keeps the time linear in a text without stops
+
+ENDS = {r.BREAK, r.WHICH, r.COLON, r.CLOSE, r.NO, r.WITHOUT, r.NOT, r.ABSENT, r.EXCLUDE}
+PREPOSITIONS = {r.PREPOSITION, r.TO, r.ASSOCIATED}
+_DETERMINERS = {r.ARTICLE, r.DEFINITE}
+OPENS_NOUN_PHRASE = {r.NAME, r.WORD, r.ANY, r.FINDING, r.LINK, r.TOPIC, r.POSSIBLE} | _DETERMINERS
+_JOINS = {r.COMMA, r.AND, r.OR}
+_OPENS_STATEMENT = {r.FINDING, r.ADVERB} | _DETERMINERS
+_NEVER_IN_LIST = {r.POSSIBLE, r.SUSPECTED, r.PRESENT, r.LIKE} | PREPOSITIONS | r.VERBS
+_BEFORE_PARTICIPLE = {r.ADVERB, r.ANY, r.LINK, r.OF}
+_HELPERS = {r.BE, r.HAVE, r.AUXILIARY, r.MAY, r.NOT, r.ADVERB, r.TO}
+_PARTICIPLES = {r.BE, r.SHOW, r.PRESENT, r.ABSENT, r.VERB, r.SUSPECTED}
+
+
+def noun_phrase(roles: list[str], cue: int) -> list[int]:
+    """The names in the noun phrase, or list of them, that follows `cue`."""
+    names: list[int] = []
+    aside = False  # within a prepositional phrase, which the next item of a list ends
+    last_join = depth = 0
+    start = cue + 1 + (roles[cue + 1] == r.COLON)
+    for i in range(start, min(start + REACH, len(roles) - 1)):
+        role, following = roles[i], roles[i + 1]
+        if role == r.OPEN or (depth and role == r.CLOSE):
+            depth += 1 if role == r.OPEN else -1
+        elif depth:
+            if role == r.NAME and not aside and roles[i - 1] in (r.OPEN, r.EXAMPLE, r.COMMA, r.OR):
+                names.append(i)  # an abbreviation, or examples
+        elif role == r.NAME:
+            if aside:
+                break
+            if following != r.TOPIC:  # "no cancer treatment"
+                names.append(i)
+        elif role in _JOINS:
+            if i == start or _leaves_list(roles, i):
+                break
+            aside = aside and role == r.AND
+            last_join = i
+        elif role in PREPOSITIONS or (role == r.OF and following == r.DEFINITE):
+            aside = True
+        elif role == r.TOPIC and not aside and (following == r.OF or following in PREPOSITIONS):
+            break
+        elif role in _DETERMINERS and roles[i - 1] == r.WORD and i > start:
+            break  # that word was a verb
+        elif role == r.SHOW and (i == start or roles[i - 1] in _BEFORE_PARTICIPLE and not names):
+            continue  # "no previously reported fever", "without causing pain"
+        elif role in r.VERBS or role == r.ABSENT:
+            if last_join and _opens_clause(roles, cue, last_join):
+                return [name for name in names if name < last_join]
+            break
+        elif role in ENDS:
+            break
+    return names
+
+
+def _leaves_list(roles: list[str], join: int) -> bool:
+    """Whether what follows a comma or "and" is a new statement, not another item."""
+    following = roles[join + 1]
+    if roles[join] == r.OR:
+        return False
+    if following in _NEVER_IN_LIST:
+        return True
+    if following not in _OPENS_STATEMENT:
+        return False
+    for role in roles[join + 1 : join + REACH]:  # "no fever, severe pain or rash" is one list
+        if role == r.OR:
+            return roles[join] == r.AND
+        if role in ENDS or role in r.VERBS:
+            break
+    return True
+
+
+def _opens_clause(roles: list[str], cue: int, join: int) -> bool:
+    """Whether the words between `join` and a verb are that verb's subject, and not the cue's."""
+    if roles[join] == r.OR:
+        return False
+    return follows_verb(roles, cue) or (roles[join] == r.COMMA and roles[cue] != r.NO)
+
+
+def follows_verb(roles: list[str], word: int) -> bool:
+    """Whether the clause has had its verb."""
+    for i in range(word, max(word - REACH, 0), -1):
+        if roles[i] in r.VERBS:
+            return roles[i] != r.AUXILIARY
+        if roles[i] in (r.BREAK, r.WHICH, r.COLON, r.AND, r.COMMA):
+            break
+    return False
+
+
+def main_verb(roles: list[str], cue: int) -> int:
+    """The last of the verbs after `cue`, as "seen" in "not yet been seen"; else the next word."""
+    verb = _after_adverbs(roles, cue)
+    while roles[verb] in (r.BE, r.HAVE, r.SHOW, r.PRESENT) and verb - cue < REACH:
+        following = _after_adverbs(roles, verb)
+        if roles[verb] in (r.BE, r.HAVE):
+            if roles[following] not in _PARTICIPLES:
+                break
+        elif roles[following] == r.TO and roles[following + 1] in (r.BE, r.HAVE, r.SHOW):
+            following += 1  # "appear to have"
+        else:
+            break
+        verb = following
+    return verb
+
+
+def _after_adverbs(roles: list[str], word: int) -> int:
+    word += 1
+    while roles[word] == r.ADVERB:
+        word += 1
+    return word
+
+
+def helpers(roles: list[str], verb: int) -> list[str]:
+    """The words such as "could not be" that stand before a verb."""
+    first = verb
+    while roles[first - 1] in _HELPERS and verb - first < REACH:
+        first -= 1
+    return roles[first:verb]
+
+
+def object_or_subject(roles: list[str], verb: int) -> list[int]:
+    """The names in the verb's object; if it is passive or has none, in its subject."""
+    following = roles[_after_adverbs(roles, verb)]
+    if following in OPENS_NOUN_PHRASE or following in (r.SHOW, r.PRESENT, r.COLON):
+        if r.BE not in helpers(roles, verb) or roles[verb + 1] == r.NAME:
+            return noun_phrase(roles, verb)
+        if roles[verb] == r.SUSPECTED:
+            return []  # "is considered a rare disease"
+    return subject(roles, verb)
+
+
+def subject(roles: list[str], verb: int) -> list[int]:
+    """The names in the noun phrase, or list of them, that comes before the verb."""
+    end = verb - len(helpers(roles, verb))
+    relative = roles[end - 1] == r.WHICH
+    end -= relative
+    end -= roles[end - 1] in (r.COMMA, r.OPEN)  # "obstruction, resolved"
+    before = _before_subject(roles, end, relative)
+    return [before + name for name in noun_phrase([r.BREAK, *roles[before + 1 : end], r.BREAK], 0)]
+
+
+def _before_subject(roles: list[str], end: int, relative: bool) -> int:
+    """The word that stands before a subject which runs up to `end`."""
+    joins: list[int] = []  # from right to left
+    before = depth = 0
+    for before in range(end - 1, max(end - REACH, 0) - 1, -1):
+        role = roles[before]
+        if role == r.CLOSE or (depth and role == r.OPEN):
+            depth += 1 if role == r.CLOSE else -1
+        elif depth:
+            continue
+        elif role == r.COMMA and (not joins or roles[before + 1] == r.DEFINITE):
+            break  # a list would have had its "and"
+        elif role in _JOINS:
+            joins.append(before)
+        elif role in (r.BREAK, r.WHICH, r.COLON, r.OPEN) or (relative and role in PREPOSITIONS):
+            break
+        elif role in r.VERBS or role in ENDS:
+            if joins and not relative:  # one of the joins parts that clause from this
+                ands = [join for join in joins if roles[join] == r.AND]
+                after_comma = [join for join in ands if roles[join - 1] == r.COMMA]
+                before = (after_comma or ands[:1] or joins)[-1]
+            break
+    if roles[before + 1] in PREPOSITIONS:  # "After surgery, fever and pain resolved"
+        return min((join for join in joins if join > before), default=before)
+    return before
