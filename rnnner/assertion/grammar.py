@@ -127,6 +127,8 @@ def helpers(roles: list[str], verb: int) -> list[str]:
 def object_or_subject(roles: list[str], verb: int) -> list[int]:
     """The names in the verb's object; if it is passive or has none, in its subject."""
     following = roles[_after_adverbs(roles, verb)]
+    if following == r.WORD and roles[verb - 1] in (r.NAME, r.WHICH):  # "pain resolved overnight"
+        return noun_phrase(roles, verb) or subject(roles, verb)
     if following in OPENS_NOUN_PHRASE or following in (r.SHOW, r.PRESENT, r.COLON):
         if r.BE not in helpers(roles, verb) or roles[verb + 1] == r.NAME:
             return noun_phrase(roles, verb)

@@ -1,7 +1,7 @@
 """The stage that sets `Mention.assertion`."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import fields, replace
+from dataclasses import fields, make_dataclass, replace
 from operator import attrgetter
 
 from rnnner.assertion.scopes import AFFIRMED, assertions_of
@@ -11,7 +11,8 @@ from rnnner.text.document import Document, Mention, Span
 from rnnner.text.stage import Stage
 
 _FIELDS = [field.name for field in fields(Mention)]
-_VALUES, _ASSERTION = attrgetter(*_FIELDS), _FIELDS.index("assertion")
+_VALUES = attrgetter(*_FIELDS)
+_Unfrozen = make_dataclass("_Unfrozen", _FIELDS, slots=True)
 
 
 def load_marker() -> Stage:
@@ -38,9 +39,11 @@ def _mark(document: Document) -> Document:
 
 
 def _with_assertion(mention: Mention, assertion: str) -> Mention:
-    values = list(_VALUES(mention))  # in half the time of `dataclasses.replace`
-    values[_ASSERTION] = assertion
-    return Mention(*values)
+    """`dataclasses.replace`, which would take as long as all the rules together."""
+    copy = _Unfrozen(*_VALUES(mention))
+    copy.assertion = assertion
+    copy.__class__ = Mention
+    return copy
 
 
 def _layers(spans: set[Span]) -> list[list[Span]]:

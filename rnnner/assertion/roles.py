@@ -116,8 +116,8 @@ _ENTRIES = {
         endorse|endorses|endorsed, describe|describes|described, recall, recorded, diagnosed,
         discovered, suffer|suffers|suffered, suffer|suffers|suffered|suffering from, support,
         complain|complains|complained|complaining of, present|presents|presented|presenting with,
-        induce|induces, produce|produces|produced, causing, presents|presented,
-        result|resulted in, lead|leads|led to, meet|met|fulfil|fulfill|fulfilled, observing, detecting
+        induce|induces, produce|produces|produced, causing, presents|presented, observing,
+        detecting, result|resulted in, lead|leads|led to, meet|met|fulfil|fulfill|fulfilled
     """,
     PRESENT: """
         present, evident, apparent, detectable, visible, palpable, audible, identifiable,
@@ -186,7 +186,7 @@ _ENTRIES = {
     WORD: """
         free survival|interval|period|fluid|air, not otherwise specified, not uncommon|rare,
         no more|less|fewer than, as soon|early as possible, likely to, false|gram negative,
-        side|adverse effect|effects, mass effect
+        side|adverse effect|effects, mass effect, not previously, not been previously|described
     """,
 }
 

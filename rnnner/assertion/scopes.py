@@ -45,9 +45,8 @@ def _no(roles: list[str], cue: int) -> Scope:
         return NEGATED, subject(roles, cue - 1) + names
     if roles[cue - 1] not in PREPOSITIONS and not follows_verb(roles, cue):
         for i in range(cue + 1, min(cue + REACH, len(roles))):
-            if roles[i] in (r.HAVE, r.SHOW):  # "none of the patients developed hepatitis"
-                verb = main_verb(roles, i - 1)
-                return NEGATED, names + (noun_phrase(roles, verb) if roles[verb] != r.BE else [])
+            if roles[i] in r.VERBS and roles[verb := main_verb(roles, i - 1)] in (r.HAVE, r.SHOW):
+                names += noun_phrase(roles, verb)  # "none of the patients developed hepatitis"
             if roles[i] in r.VERBS or roles[i] in ENDS or roles[i] == r.COMMA:
                 break
     return NEGATED, names
@@ -59,9 +58,12 @@ def _without(roles: list[str], cue: int) -> Scope:
 
 def _not(roles: list[str], cue: int) -> Scope:
     verb = main_verb(roles, cue)
-    role = roles[verb]
+    role, auxiliaries = roles[verb], helpers(roles, verb)
+    before = roles[verb - len(auxiliaries) - 1]
     if role in (r.EXCLUDE, r.ABSENT):  # "cannot be ruled out"
         return UNCERTAIN, object_or_subject(roles, verb)
+    if role in (r.SHOW, r.PRESENT) and before == r.WHICH and r.BE in auxiliaries:
+        return _EMPTY  # "a mass that was not seen last year"
     if role in (r.SHOW, r.PRESENT, r.SUSPECTED):
         return NEGATED, object_or_subject(roles, verb)
     if role in (r.HAVE, r.BE, r.LINK, r.LIKE, r.POSSIBLE):
@@ -70,7 +72,6 @@ def _not(roles: list[str], cue: int) -> Scope:
         return NEGATED, noun_phrase(roles, verb - 1)
     if role == r.PREPOSITION and roles[verb + 1] == r.NAME and roles[cue - 1] == r.BE:
         return NEGATED, noun_phrase(roles, verb)  # "is not in pain"
-    before = roles[verb - len(helpers(roles, verb)) - 1]
     if role == r.ASSOCIATED and before in (r.NAME, r.BREAK, r.WHICH, r.COMMA, r.DEFINITE):
         return NEGATED, noun_phrase(roles, verb)  # "the pain was not", "it was not", "this was not"
     for i in range(verb, verb + 4):

@@ -28,7 +28,7 @@ _LONGEST = max(map(len, _PHRASES))
 _Y = ord("y")
 _NOT_ADVERBS = (b"aly", b"family", b"belly", b"dactyly", b"elderly")  # "splenomegaly", "anomaly"
 _TRIGGERS = {
-    phrase[0].encode().translate(_BARE).split()[0] for phrase, role in ROLES.items() if role in CUES
+    phrase[0].translate(_BARE).split()[0] for phrase, role in _PHRASES.items() if role in CUES
 }
 
 
@@ -43,7 +43,7 @@ def plain_bytes(text: str) -> bytes:
 
 def may_hold_cue(sentence: bytes) -> bool:
     """A quick test that spares most sentences the rest."""
-    return not _TRIGGERS.isdisjoint(sentence.translate(_BARE).split())
+    return not _TRIGGERS.isdisjoint(sentence.translate(_BARE, b"'").split())
 
 
 def roles_of(plain: bytes, start: int, end: int, names: Sequence[Span]) -> list[str]:

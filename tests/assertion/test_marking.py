@@ -34,6 +34,7 @@ The findings are not consistent with [-sarcoidosis].
 The drug did not cause [-hepatitis].
 It prevents [migraine] but not [-cluster headache].
 None of the patients with [diabetes] developed [-retinopathy].
+No patient was found to have [-cancer].
 Neither [-ascites] nor [-oedema] was present.
 I do not think that she has [-meningitis].
 [-Sepsis], [-malaria] and [-typhoid] were ruled out.
@@ -95,6 +96,8 @@ No [-hepatitis C]. [Cirrhosis] was advanced.
 No [-fever]; [cough] for a week.
 Patients with [cancer] were excluded.
 No [cancer] patient withdrew.
+A [nodule] that was not seen last year.
+[Gout] has not previously been reported with this drug.
 Statins may cause [myopathy].
 [Gout] is considered a disease of the rich.
 İİİ. No [-fever]. [Cough].
