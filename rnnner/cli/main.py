@@ -18,6 +18,7 @@ from rnnner import __version__
 from rnnner.cli.display.reports import printable
 from rnnner.cli.signals import stopping_on_signals
 from rnnner.errors import RnnnerError
+from rnnner.jobs.collector import collect_rarely
 
 # Each command's module in `commands/`, in the order of --help.
 COMMANDS = {
@@ -40,6 +41,11 @@ _BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THRE
 
 
 class _Commands(click.Group):
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        if not arguments and not options:  # run as a program, not called by one
+            collect_rarely()
+        return super().__call__(*arguments, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for name in COMMANDS if find_spec(f"rnnner.cli.commands.{COMMANDS[name]}")]
 

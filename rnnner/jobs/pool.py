@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from rnnner.files import discard_open_drafts
+from rnnner.jobs.collector import collect_rarely
 
 
 @contextmanager
@@ -45,6 +46,7 @@ class _Pool(ProcessPoolExecutor):
 def _start_worker(scratch: str | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     os.dup2(2, 1)  # a stray print must not reach the results
+    collect_rarely()
 
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():
