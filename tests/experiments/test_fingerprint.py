@@ -65,7 +65,7 @@ from rnnner.text.document import Document, Mention
 data = [Document("1", "flu", (Mention(0, 3, "flu", "D"),))]
 config = neural.Config.paper(encoder="nn", word_init="zero", epochs=1)
 neural.train(data, data, config).tag("flu")
-print(*(module.__name__ for module in list(sys.modules.values()) if not hasattr(module, "__path__")))
+print(*(m.__name__ for m in list(sys.modules.values()) if not hasattr(m, "__path__")))
 """
     output = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
     loaded = {m for m in output.split() if m.startswith("rnnner.") and not m.startswith(READERS)}
