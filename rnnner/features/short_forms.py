@@ -7,9 +7,6 @@ import numpy as np
 
 from rnnner.features.encoded import ranges
 from rnnner.features.tokenised import Tokenised
-from rnnner.text.abbreviations import find_abbreviations
-
-_MOST_IN_A_DOCUMENT = 200  # each costs a pass over the document, so there has to be a limit
 
 
 class ShortForms(NamedTuple):
@@ -19,18 +16,14 @@ class ShortForms(NamedTuple):
 
 
 def find_short_forms(tokenised: Tokenised) -> ShortForms | None:
-    text, starts, ends = tokenised.text, tokenised.starts, tokenised.ends
+    starts, ends = tokenised.starts, tokenised.ends
     long_ends: list[int] = []
     use_spans = []
-    for origin, end in zip(tokenised.origins, [*tokenised.origins[1:], len(text)]):
-        document = text[origin:end]
-        defined: dict[str, int] = {}
-        for (start, stop), (_, long_end) in find_abbreviations(document):
-            defined.setdefault(document[start:stop], long_end)
-        for short, long_end in list(defined.items())[:_MOST_IN_A_DOCUMENT]:
+    for origin, text, defined in zip(tokenised.origins, tokenised.texts, tokenised.long_forms):
+        for short, (_, long_end) in defined.items():
             use_spans += [
                 (origin + at, origin + at + len(short), len(long_ends))
-                for at in _whole_word_finds(document, short)
+                for at in whole_word_finds(text, short)
             ]
             long_ends.append(origin + long_end)
     if not use_spans:
@@ -41,7 +34,7 @@ def find_short_forms(tokenised: Tokenised) -> ShortForms | None:
     return ShortForms(heads, ranges(firsts, lengths), uses[:, 2].repeat(lengths))
 
 
-def _whole_word_finds(text: str, word: str) -> Iterator[int]:
+def whole_word_finds(text: str, word: str) -> Iterator[int]:
     at = text.find(word)
     while at >= 0:
         end = at + len(word)

@@ -1,24 +1,30 @@
 """Many documents as one run of tokens: the step between text and integer arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
 
 import numpy as np
 
 from rnnner.errors import RnnnerError
 from rnnner.features.interning import intern
-from rnnner.text.document import Document
+from rnnner.text.abbreviations import find_abbreviations
+from rnnner.text.cleaning import rejoined, without_markup, without_references
+from rnnner.text.document import Document, Span
 from rnnner.text.folding import fold, recase
+from rnnner.text.lower_case import with_capitals
 from rnnner.text.sentences import sentences_of
 from rnnner.text.tokens import code_points, token_spans
 
 # Text with no sentence ends is read in pieces of this many tokens, which bounds the memory.
 LONGEST_SENTENCE = 4096
+_MOST_DEFINITIONS = 200  # in a document; each costs a pass over it, so there has to be a limit
 
 
-class Tokenised(NamedTuple):
-    text: str  # the documents joined by newlines, with prose in capitals recased
+@dataclass(frozen=True)
+class Tokenised:
+    text: str  # the documents joined by newlines, cleaned and recased at the same length
     origins: list[int]  # where each document starts in `text`
     starts: np.ndarray  # [N] where each token starts in `text`
     ends: np.ndarray  # [N]
@@ -30,14 +36,41 @@ class Tokenised(NamedTuple):
         """Each document's first token, then N."""
         return self.starts.searchsorted([*self.origins, len(self.text) + 1])
 
+    @cached_property
+    def texts(self) -> list[str]:
+        """Each document's part of `text`."""
+        ends = [*self.origins[1:], len(self.text) + 1]
+        return [self.text[start : end - 1] for start, end in zip(self.origins, ends)]
 
-def tokenise(documents: Sequence[Document]) -> Tokenised:
+    @cached_property
+    def long_forms(self) -> list[dict[str, Span]]:
+        """For each document, the short forms that it defines, and where each is spelt out."""
+        found = []
+        for text in self.texts:
+            defined: dict[str, Span] = {}
+            for (start, end), long in find_abbreviations(text):
+                if len(defined) < _MOST_DEFINITIONS:
+                    defined.setdefault(text[start:end], long)
+            found.append(defined)
+        return found
+
+
+def tokenise(
+    documents: Sequence[Document], known: Container[str] = (), fused_references: bool = False
+) -> Tokenised:
+    """`known` are lower-case words, which settle hyphens at line ends. See `text/cleaning.py`."""
     origins = list(accumulate([len(document.text) + 1 for document in documents], initial=0))[:-1]
-    texts, sentence_starts = [], []
+    texts, sentence_starts, entities = [], [], []
     for document, origin in zip(documents, origins):
-        sentences = sentences_of(document)
+        text = document.text
+        if document.tokens is None:
+            text, own_entities = without_markup(text)
+            entities += [(origin + start, origin + end) for start, end in own_entities]
+            text = with_capitals(without_references(text, fused_references))
+        cleaned = document if text is document.text else replace(document, text=text)
+        sentences = sentences_of(cleaned)
         sentence_starts += [origin + start for start, _ in sentences]
-        texts.append(_recased(document.text, sentences))
+        texts.append(_recased(text if document.tokens else rejoined(text, known), sentences))
     text = "\n".join(texts)
     codes = code_points(text)
     starts, ends = token_spans(codes)
@@ -48,7 +81,15 @@ def tokenise(documents: Sequence[Document]) -> Tokenised:
         offsets = _cut_long_sentences(offsets)
     words, firsts = intern(codes, starts, ends)
     forms = [fold(text[a:b]) for a, b in zip(starts[firsts].tolist(), ends[firsts].tolist())]
+    if entities:
+        ends = _past_entities(ends, *np.array(entities).T)
     return Tokenised(text, origins, starts, ends, offsets, forms, words)
+
+
+def _past_entities(ends: np.ndarray, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    """A token that ends on the character of an HTML entity takes in the whole entity."""
+    nearest = np.maximum(firsts.searchsorted(ends) - 1, 0)
+    return np.where(firsts[nearest] + 1 == ends, lasts[nearest], ends)
 
 
 def _recased(text: str, sentences: list[tuple[int, int]]) -> str:

@@ -52,6 +52,9 @@ class Vocabulary:
         self._char_ids = np.full(codes.max(initial=0) + 2, _UNKNOWN_CHAR, np.int32)
         self._char_ids[codes] = np.arange(_UNKNOWN_CHAR + 1, self.char_count)
 
+    def __contains__(self, word: object) -> bool:
+        return word in self._word_ids
+
     def encode(self, tokens: Tokenised, config: Reading) -> Sentences:
         words, rows = self._describe(tokens.forms, config), tokens.words
         if self.genres is not None:
@@ -98,8 +101,18 @@ def _copies(
 ) -> tuple[Words, np.ndarray, np.ndarray]:
     """A copy of each word for each of its contexts, the tokens' rows, and each copy's context."""
     V = len(words.ids)
-    pairs, rows = np.unique(contexts * V + rows, return_inverse=True)
+    pairs, rows = _distinct(contexts * V + rows)
     return words.take(pairs % V), rows, pairs // V
+
+
+def _distinct(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """`np.unique` with its inverse. Numbers that lie close together need no sorting."""
+    size = numbers.max(initial=0) + 1
+    if size > 4 * len(numbers):
+        return np.unique(numbers, return_inverse=True)
+    present = np.zeros(size, bool)
+    present[numbers] = True
+    return present.nonzero()[0], (present.cumsum() - 1)[numbers]
 
 
 def _expand(words: Words, rows: np.ndarray, short_forms: ShortForms) -> tuple[Words, np.ndarray]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rnnner.text.characters import BLANKS, JOINERS, is_word_character
 from rnnner.text.document import Document, Span
 from rnnner.text.english import FUNCTION_WORDS, LETTERED_WORDS, word_set
+from rnnner.text.lists import item_starts
 
 _NEVER_LAST = word_set("""
     approx Approx ca cf Cf Dr Drs e.g E.g eg Eq Eqs eq Fig fig Figs figs i.e ie Mr Mrs Ms Mt Prof
@@ -54,6 +55,7 @@ def sentence_spans(
     cuts = [stop.end() for stop in stops if stop["plain"] is not None or _is_boundary(text, stop)]
     if "\n" in text or "\r" in text or "\u2029" in text or "。" in text:
         cuts += [match.end() for match in _BREAK.finditer(text)]
+    cuts += item_starts(text)
     for cut in (title_end, *breaks):
         if cut and 0 < cut < len(text) and not (_in_word(text[cut]) and _in_word(text[cut - 1])):
             cuts.append(cut)
