@@ -1,58 +1,62 @@
-"""Marking the tokens that spell a name from a list, as a hint to the network."""
+"""Marking the tokens that spell a name from a list, as a hint to the network.
+
+A name is kept as a hash of its words, so a model file holds no readable list, and opens at once.
+"""
 
 from collections.abc import Iterable
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 
 from rnnner.features.tokenised import Tokenised, tokenise
+from rnnner.nn.tuned.jit import inline, kernel
 from rnnner.text.document import Document
 
+Array = np.ndarray
+
 OUTSIDE, SINGLE, FIRST, MIDDLE, LAST = PLACES = range(5)
-_END = ""  # in the trie, the key that says a name ends here
+LONGEST_NAME = 32  # tokens
 _IGNORED = {"-", "'", "s"}  # so "Sjogren's", "Sjogrens" and "Sjogren" all match
+_SKIP = -1  # the key of such a token
 
 
 class Lexicon:
-    def __init__(self, names: Iterable[str]) -> None:
-        self.names = sorted(set(names))
-        self._trie: dict[str, Any] = {}
-        tokens = tokenise([Document("", name) for name in self.names])
-        keys = _keys(tokens)
-        cuts = tokens.document_offsets().tolist()
-        for first, end in zip(cuts, cuts[1:]):
-            node = self._trie
-            for key in keys[first:end]:
-                if key is not None:
-                    node = node.setdefault(key, {})
-            node[_END] = True
+    """`hashes` are the names', in order. `openings` has a bit set for every start of a name.
 
-    def places(self, tokens: Tokenised) -> np.ndarray:
+    A bit may be set by chance, which costs one more look-up and changes no result.
+    """
+
+    def __init__(self, hashes: Array, openings: Array) -> None:
+        if not len(openings) or (np.diff(hashes) <= 0).any():
+            raise ValueError("the lexicon's hashes are out of order")
+        self.hashes, self.openings = np.array(hashes, np.int64), np.array(openings, np.uint8)
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> "Lexicon":
+        tokens = tokenise([Document("", name) for name in set(names)])
+        offsets = tokens.document_offsets()
+        hashes = np.zeros(len(offsets) - 1, np.int64)
+        openings = np.zeros(offsets[-1] // 2 + 1, np.uint8)
+        _add_names(hashes, openings, _keys(tokens), offsets)
+        return cls(np.unique(hashes[hashes > 0]), openings)
+
+    def places(self, tokens: Tokenised) -> Array:
         """Each token's place in the longest name that covers it, seeking from the left."""
-        keys = _keys(tokens)
-        places = np.full(len(keys), OUTSIDE)
-        done = 0
-        for first in [n for n, key in enumerate(keys) if key in self._trie]:
-            if first >= done and (end := self._longest(keys, first)):
-                places[first:end] = MIDDLE
-                places[end - 1], places[first] = LAST, FIRST if end > first + 1 else SINGLE
-                done = end
+        places = np.full(len(tokens.words), OUTSIDE)
+        _mark_names(places, _keys(tokens), tokens.offsets, self.hashes, self.openings)
         return places
 
-    def _longest(self, keys: list[str | None], first: int) -> int:
-        node, end = self._trie, 0
-        for n in range(first, min(first + 32, len(keys))):
-            if (key := keys[n]) is not None:
-                if key not in node:
-                    break
-                node = node[key]
-                end = n + 1 if _END in node else end
-        return end
+    def holds(self, names: Tokenised) -> Array:
+        """Whether each document of `names` is a name of the list."""
+        offsets = names.document_offsets()
+        hashes = np.zeros(len(offsets) - 1, np.int64)
+        _add_names(hashes, np.zeros(1, np.uint8), _keys(names), offsets)
+        return np.isin(hashes, self.hashes)
 
-
-def _keys(tokens: Tokenised) -> list[str | None]:
-    by_form = [match_key(form) for form in tokens.forms]
-    return [by_form[word] for word in tokens.words.tolist()]
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Release 1.0.0 pickled the names themselves."""
+        vars(self).update(vars(Lexicon.of(state["names"])) if "names" in state else state)
 
 
 def match_key(form: str) -> str | None:
@@ -65,3 +69,65 @@ def match_key(form: str) -> str | None:
     if len(key) > 3:
         key = key[:-3] + "y" if key.endswith("ies") else key.removesuffix("s")
     return key
+
+
+def _keys(tokens: Tokenised) -> Array:
+    by_form = [
+        _SKIP if key is None else crc32(key.encode("utf-8", "surrogatepass"))
+        for key in map(match_key, tokens.forms)
+    ]
+    return np.array(by_form, np.int64)[tokens.words]
+
+
+@inline
+def _extended(digest: int, key: int) -> int:
+    """The hash of a name with one more word: 63 bits, and 0 for no words."""
+    mixed = ((digest ^ int(key)) + 1) * 0x2545F4914F6CDD1D & 0x7FFFFFFFFFFFFFFF
+    return mixed ^ mixed >> 31
+
+
+@kernel
+def _add_names(hashes: Array, openings: Array, keys: Array, offsets: Array) -> None:
+    for n in range(len(hashes)):
+        digest = 0
+        for key in keys[offsets[n] : offsets[n + 1]]:
+            if key != _SKIP:
+                digest = _extended(digest, key)
+                openings[(digest >> 3) % len(openings)] |= 1 << (digest & 7)
+        hashes[n] = digest
+
+
+@kernel
+def _mark_names(places: Array, keys: Array, offsets: Array, hashes: Array, openings: Array) -> None:
+    for s in range(len(offsets) - 1):  # no name runs on into the next sentence
+        first, stop = offsets[s], offsets[s + 1]
+        while first < stop:
+            end = first + _longest(keys[first : min(first + LONGEST_NAME, stop)], hashes, openings)
+            if end > first:
+                for t in range(first, end):
+                    places[t] = MIDDLE
+                places[end - 1], places[first] = LAST, FIRST if end > first + 1 else SINGLE
+            first = max(end, first + 1)
+
+
+@inline
+def _longest(keys: Array, hashes: Array, openings: Array) -> int:
+    """How many tokens the longest name at the start of `keys` has."""
+    digest = length = 0
+    for n in range(len(keys) if keys[0] != _SKIP else 0):
+        if keys[n] != _SKIP:
+            digest = _extended(digest, keys[n])
+            if not openings[(digest >> 3) % len(openings)] >> (digest & 7) & 1:
+                break
+            if _holds(hashes, digest):
+                length = n + 1
+    return length
+
+
+@inline
+def _holds(hashes: Array, digest: int) -> bool:
+    low, high = 0, len(hashes)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if hashes[middle] < digest else (low, middle)
+    return low < len(hashes) and hashes[low] == digest

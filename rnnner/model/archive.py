@@ -1,9 +1,11 @@
 """The model file: a zip archive of JSON and raw numbers. Reading one runs no code.
 
-    model.json       format, config, types, words, chars, lexicon, genres; each matrix's form
+    model.json       format, config, types, words, chars, genres; each matrix's form
     weights/NAME     a matrix, row by row: little-endian `float32`, or `int8` counting 64ths
+    lexicon/hashes, lexicon/openings      if it has a lexicon: see `features/lexicon.py`
 
 A change to what these mean, tokens and marks included, takes a new FORMAT and a migration here.
+Format 1 listed the lexicon's names in model.json, and lacked two fields of the config, both off.
 """
 
 import json
@@ -22,13 +24,15 @@ from rnnner.features.vocabulary import Vocabulary
 from rnnner.files import atomic_write
 from rnnner.model.config import Config
 from rnnner.model.model import Model, assemble
+from rnnner.nn import CELLS
 
-FORMAT = 1
+FORMAT = 2
 INT8_STEP = 1 / 64  # a matrix of multiples of this, within ±2, is stored in a quarter of the space
 MAX_TYPES, MAX_CHARS = 500, 20_000
 _MAX_MANIFEST_BYTES, _MAX_WEIGHT_BYTES = 1 << 27, 1 << 32
 _MAX_COMPRESSION = 50  # we store weights as they are, and text never shrinks this much
 _ENCODINGS = {"float32": "<f4", "int8": "i1"}
+_HASHES, _OPENINGS = "lexicon/hashes", "lexicon/openings"
 
 
 def write_model(model: Model, path: Path) -> None:
@@ -41,7 +45,7 @@ def write_model(model: Model, path: Path) -> None:
         "weights": {n: {"shape": m.shape, "encoding": m.dtype.name} for n, m in stored.items()},
         "chars": vocabulary.chars,
         "words": vocabulary.words,
-        "lexicon": vocabulary.lexicon and vocabulary.lexicon.names,
+        "lexicon": vocabulary.lexicon is not None,
         "genres": vocabulary.genres and vocabulary.genres.cues,
     }
     # A bare ZipInfo has a fixed date, so equal models make equal files.
@@ -50,6 +54,9 @@ def write_model(model: Model, path: Path) -> None:
         archive.writestr(zipfile.ZipInfo("model.json"), text, zipfile.ZIP_DEFLATED)
         for name, matrix in stored.items():
             archive.writestr(zipfile.ZipInfo(f"weights/{name}"), matrix.tobytes())
+        if lexicon := vocabulary.lexicon:
+            archive.writestr(zipfile.ZipInfo(_HASHES), lexicon.hashes.astype("<i8").tobytes())
+            archive.writestr(zipfile.ZipInfo(_OPENINGS), lexicon.openings.tobytes())
 
 
 def read_model(path: Path) -> Model:
@@ -85,8 +92,14 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Model:
             f"{path}: model format {manifest['format']} is newer than this rnnner's {FORMAT}; "
             "upgrade rnnner"
         )
-    if manifest["format"] != FORMAT:
+    if manifest["format"] not in range(1, FORMAT + 1):
         raise ValueError(f"there is no format {manifest['format']}")
+    cell = manifest["config"].get("encoder", "nn")
+    if isinstance(cell, str) and cell not in ("nn", *CELLS):
+        raise RnnnerError(
+            f"{path}: this model needs the recurrent cell {cell!r}, which is not installed; "
+            "add its module to rnnner.nn.CELLS"
+        )
     try:
         config, cues = Config(**manifest["config"]), manifest["genres"]
         genres = None if cues is None else Genres([_strings(words, "a genre") for words in cues])
@@ -95,11 +108,20 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Model:
     types, chars = _strings(manifest["types"], "types"), manifest["chars"]
     if not 0 < len(types) <= MAX_TYPES or len(chars) > MAX_CHARS:
         raise ValueError("the number of types or characters is out of bounds")
-    names = manifest["lexicon"]
-    lexicon = None if names is None else Lexicon(_strings(names, "lexicon"))
+    lexicon = _lexicon(archive, manifest)
     weights = {name: _matrix(archive, name, **how) for name, how in manifest["weights"].items()}
     vocabulary = Vocabulary(_strings(manifest["words"], "words"), chars, lexicon, genres)
     return assemble(config, vocabulary, types, weights)
+
+
+def _lexicon(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> Lexicon | None:
+    entry = manifest["lexicon"]
+    if manifest["format"] == 1:
+        return None if entry is None else Lexicon.of(_strings(entry, "lexicon"))
+    if not entry:
+        return None
+    hashes, openings = (_member(archive, n, _MAX_MANIFEST_BYTES) for n in (_HASHES, _OPENINGS))
+    return Lexicon(np.frombuffer(hashes, "<i8"), np.frombuffer(openings, np.uint8))
 
 
 def _strings(value: Any, name: str) -> list[str]:

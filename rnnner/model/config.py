@@ -23,6 +23,8 @@ class Config:
     mark_size: int = 0  # the size of the vector for a word's shape; 0 for none
     abbreviations: bool = False  # a short form also reads the last word of its long form
     agreement: float = 0.0  # how far an acronym's tag scores move to their mean over a document
+    references: bool = False  # digits fused to a long word are a reference number: "asthma12"
+    consistency: bool = False  # a name gets one label throughout its document
     scheme: str = "bio"  # "bioes" also forbids illegal transitions
 
     # The mentions to learn
@@ -53,7 +55,9 @@ class Config:
     @classmethod
     def modern(cls, **changes: Any) -> "Config":
         """The recipe for accuracy."""
-        return cls(**_MODERN | changes)
+        # Zero or random vectors say nothing until they have learned, so they are not frozen.
+        pretrained = changes.get("word_init", "pretrained") == "pretrained"
+        return cls(**_MODERN | {"freeze_words": pretrained} | changes)
 
     def __post_init__(self) -> None:
         if isinstance(self.types, list):
@@ -82,6 +86,8 @@ ARCHITECTURE = (
     "cased",
     "mark_size",
     "abbreviations",
+    "references",
+    "consistency",
     "scheme",
 )
 
@@ -95,7 +101,6 @@ _MODERN: dict[str, Any] = {
     "agreement": 0.5,
     "scheme": "bioes",
     "standardise_words": True,
-    "freeze_words": True,
     "optimizer": "adam",
     "rate": 0.004,
     "batch_size": 16,

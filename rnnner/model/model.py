@@ -7,15 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from rnnner.features.encoded import Sentences
-from rnnner.features.tokenised import Tokenised
+from rnnner.features.tokenised import Tokenised, tokenise
 from rnnner.features.vocabulary import Vocabulary
 from rnnner.model.acronyms import agree
 from rnnner.model.config import Config
 from rnnner.model.network import WORD_TABLE, Network
+from rnnner.model.revision import made_consistent, with_whole_brackets
 from rnnner.model.tags import TagSet
 from rnnner.nn.spans import scored_spans
 from rnnner.nn.viterbi import viterbi
 from rnnner.text.document import Document, Mention
+from rnnner.text.sections import with_sections
 
 
 class Model(NamedTuple):
@@ -27,6 +29,9 @@ class Model(NamedTuple):
     @property
     def weights(self) -> dict[str, np.ndarray]:
         return {name: parameter.value for name, parameter in self.network.parameters.items()}
+
+    def tokenise(self, documents: Sequence[Document]) -> Tokenised:
+        return tokenise(documents, self.vocabulary, self.config.references)
 
     def encode(self, tokens: Tokenised) -> Sentences:
         return self.vocabulary.encode(tokens, self.config)
@@ -50,7 +55,18 @@ class Model(NamedTuple):
             start, end = start - tokens.origins[d], end - tokens.origins[d]
             text = documents[d].text[start:end]
             found[d].append(Mention(start, end, text, self.tags.types[kind], score))
-        return found
+        return [self._revised(found[d], documents[d], tokens, d) for d in range(len(documents))]
+
+    def _revised(
+        self, mentions: list[Mention], document: Document, tokens: Tokenised, d: int
+    ) -> list[Mention]:
+        """A corpus that brings its own tokens is a benchmark of the network, and gets its tags."""
+        if document.tokens is None:
+            if self.config.consistency:
+                cleaned, long_forms = tokens.texts[d], tokens.long_forms[d]
+                mentions = made_consistent(mentions, document.text, cleaned, long_forms)
+            mentions = with_whole_brackets(mentions, document.text)
+        return with_sections(mentions, document.passage_sections())
 
 
 def assemble(

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import rnnner.model.released_pickles  # noqa: F401
-from rnnner.features.tokenised import tokenise
 from rnnner.model.archive import read_model, write_model
 from rnnner.model.arguments import (
     checked_documents,
@@ -76,7 +75,7 @@ class Tagger:
         return batch
 
     def _find(self, documents: Sequence[Document], min_score: float) -> list[list[Mention]]:
-        tokens = tokenise(documents)
+        tokens = self._model.tokenise(documents)
         found = self._model.mentions(documents, tokens, self._model.encode(tokens))
         if not min_score:
             return found

@@ -41,7 +41,7 @@ def new_model(
     vocabulary = Vocabulary(
         words,
         chars,
-        None if lexicon is None else Lexicon(lexicon),
+        None if lexicon is None else Lexicon.of(lexicon),
         None if genres is None else learn_genres(genres),
     )
     tags = TagSet(types, config.scheme)

@@ -13,6 +13,7 @@ from rnnner.formats.vectors import Vectors
 from rnnner.model.archive import MAX_TYPES
 from rnnner.model.config import Config
 from rnnner.model.model import Model
+from rnnner.model.name_lists import Names, listed_names
 from rnnner.model.tagger import Tagger
 from rnnner.scoring.metrics import Scores, score_pairs
 from rnnner.text.document import Document
@@ -43,7 +44,7 @@ def train(
     config: Config | None = None,
     *,
     vectors: Vectors | str | None = None,
-    lexicon: Iterable[str] | None = None,
+    lexicon: Names | None = None,
     genres: Iterable[Iterable[Document]] | None = None,
     init: Tagger | None = None,
     on_epoch: Callable[[Epoch], object] | None = None,
@@ -63,10 +64,12 @@ def train(
     types = _types(documents, config)
     documents = wanted(documents, config)
     rng = np.random.default_rng(config.seed)
-    tokens = tokenise(documents)
     if init is None:
+        tokens = tokenise(documents, (), config.references)
+        lexicon = None if lexicon is None else listed_names(lexicon)
         model = new_model(config, types, tokens, vectors, rng, lexicon, genres)
     elif vectors is None and lexicon is None and genres is None:
+        tokens = init._model.tokenise(documents)
         model = copy_of(init._model, config, types)
     else:
         raise RnnnerError("a model to fine-tune brings its own vectors, lexicon and genres")
@@ -141,7 +144,7 @@ def _scorer(model: Model, dev: list[Document]) -> Callable[[], Scores]:
     """A function that scores the model as it then is. The text is encoded only once."""
     if not any(m.type in model.tags.types for document in dev for m in document.mentions):
         raise RnnnerError(f"the dev data has no mention of {', '.join(model.tags.types)}")
-    tokens = tokenise(dev)
+    tokens = model.tokenise(dev)
     sentences = model.encode(tokens)
 
     def score() -> Scores:

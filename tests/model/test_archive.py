@@ -55,7 +55,7 @@ def altered(path, change=lambda manifest: None, **members):
         (lambda m: m["types"].append("More"), "has shape"),
         (lambda m: m["config"].update(hidden=13), "has shape"),
         (lambda m: m["config"].update(hidden=10**9), "hidden must be"),
-        (lambda m: m["config"].update(encoder="os"), "encoder must be"),
+        (lambda m: m["config"].update(encoder="os"), "needs the recurrent cell 'os'"),
         (lambda m: m["weights"].pop("output.b"), "do not fit the config: output.b"),
         (lambda m: m["weights"]["output.W"].update(shape=[10**9, 10**9]), "damaged"),
         (lambda m: m["weights"]["output.W"].update(encoding="object"), "damaged"),

@@ -77,14 +77,12 @@ class Recipe:
 
     def resources(self) -> dict[str, Any]:
         """The keyword arguments of `rnnner.train`, read from their files."""
-        from rnnner import formats
         from rnnner.datasets.vectors import load_vectors
         from rnnner.model.tagger import load
 
-        lexicon = self.lexicon and formats.read(self.lexicon, "text", one_per_line=True)
         return {
             "vectors": load_vectors(self.vectors) if self.vectors else None,
-            "lexicon": [line.text for line in lexicon] if lexicon else None,
+            "lexicon": self.lexicon,
             "init": load(self.init) if self.init else None,
         }
 
@@ -102,7 +100,7 @@ def recipe_options(command: Command) -> Command:
         if "types" in changes:
             changes["types"] = tuple(name.strip() for name in changes["types"].split(","))
         if vectors in ("zero", "random"):
-            changes, vectors = changes | {"word_init": vectors, "freeze_words": False}, None
+            changes, vectors = changes | {"word_init": vectors}, None
         config = getattr(Config, recipe)(**changes)
         return command(*arguments, recipe=Recipe(config, vectors, lexicon, init), **values)
 

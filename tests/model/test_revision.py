@@ -1,0 +1,40 @@
+import pytest
+
+from rnnner import Document, Mention
+from rnnner.features.tokenised import tokenise
+from rnnner.model.revision import made_consistent
+from rnnner.text.sections import with_sections
+
+
+def revised(marked, score):
+    """Mentions are marked <so>, before and after."""
+    text, mentions = "", []
+    for k, piece in enumerate(marked.replace(">", "<").split("<")):
+        if k % 2:
+            mentions.append(Mention(len(text), len(text) + len(piece), piece, "D", score))
+        text += piece
+    tokens = tokenise([Document("", text)])
+    for m in reversed(made_consistent(mentions, text, tokens.text, tokens.long_forms[0])):
+        text = f"{text[: m.start]}<{m.text}>{text[m.end :]}"
+    return text
+
+
+@pytest.mark.parametrize(
+    ("before", "score", "after"),
+    [
+        ("<Wilson disease> (WD). WD, not WDX", 0.6, "<Wilson disease> (<WD>). <WD>, not WDX"),
+        ("Hearing screen (<HS>). An <HS> test", 0.6, "Hearing screen (HS). An HS test"),
+        ("Brain fog (<BF>). BF", 0.99, "<Brain fog> (<BF>). <BF>"),
+        ("<Tumor> growth factor (TGF)", 0.99, "<Tumor> growth factor (TGF)"),
+        ("<gout>, gout and <acute gout>", 0.99, "<gout>, <gout> and <acute gout>"),
+        ("<gout>, gout", 0.6, "<gout>, gout"),
+    ],
+)
+def test_a_document_agrees_with_itself(before, score, after):
+    assert revised(before, score) == after
+
+
+def test_a_mention_names_the_section_that_holds_it():
+    mentions = [Mention(at, at + 1, "x", "D") for at in (0, 2, 6, 9)]
+    found = with_sections(mentions, [(5, 8, "METHODS"), (1, 4, "title")])
+    assert [m.section for m in found] == [None, "title", "METHODS", None]
