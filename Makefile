@@ -11,7 +11,7 @@ export RNNNER_MIRROR ?= $(abspath ../shared/data)
 endif
 
 .PHONY: help test lint $(TABLES) tables claims averaging right-context corpus-tables
-.PHONY: models ablation bench figures clean
+.PHONY: models linker assertions ablation bench figures clean
 
 help: ## List the targets. SEEDS=1 is a quick look; JOBS=N limits the processes
 	@awk -F ':.*## ' '/^[^\t].*## / {sub(/.\(TABLES\)/, "table2 ... table7", $$1); printf "%-20s %s\n", $$1, $$2}' Makefile
@@ -42,8 +42,15 @@ right-context: $(VENV)/with-tables ## Train with the fault of the authors' relea
 corpus-tables: $(VENV)/with-tables ## Doğan & Lu's Tables 3 to 5
 	$(BIN)/python -m experiments.tables corpus $(OPTIONS)
 
-models: $(VENV)/with-tables ## Rebuild and score the bundled models
+models: $(VENV)/with-tables ## Rebuild and score the bundled taggers, then the linker
 	$(BIN)/python -m experiments.models build --seeds $(SEEDS) $(OPTIONS)
+	$(BIN)/python -m experiments.linker
+
+linker: $(VENV)/with-tables ## Rebuild and score the bundled linker alone
+	$(BIN)/python -m experiments.linker
+
+assertions: $(VENV)/with-tables ## Score the marking of negated and uncertain mentions
+	$(BIN)/python -m experiments.assertion
 
 ablation: $(VENV)/with-bench ## Measure on dev what each part of the modern recipe adds
 	$(BIN)/python -m experiments.models ablation $(OPTIONS)
