@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from rnnner.errors import RnnnerError
 from rnnner.files import file_digest
@@ -38,14 +38,18 @@ def load(
     `always` and `never` correct its mentions. `link` gives each a concept, from `vocabulary` if
     there is one. `assertions` marks each as affirmed, negated or uncertain.
     """
-    from rnnner.model.archive import read_model
     from rnnner.model.tagger import Tagger
 
-    path = model_path(_checked_name(model, "model"))
-    later = plan(
-        None, link=link, vocabulary=vocabulary, assertions=assertions, always=always, never=never
+    stages = plan(
+        _checked_name(model, "model"),
+        link=link,
+        vocabulary=vocabulary,
+        assertions=assertions,
+        always=always,
+        never=never,
     )
-    return Tagger(read_model(path), [stage.loaded for stage in later])
+    first, *later = (stage.loaded for stage in stages)
+    return Tagger(cast(_Tagging, first).tagger._model, later)
 
 
 def plan(
@@ -66,14 +70,17 @@ def plan(
     if model is not None:
         model = model if model in BUNDLED_MODELS else model_path(model).absolute()
         settings = (checked_min_score(min_score),)
-        stages.append(LazyStage("model", _tagger, _model_files, (model,), settings))
-    if always is not None or never is not None:
-        lists = _path_or_names(always, "always"), _path_or_names(never, "never")
-        stages.append(LazyStage("corrections", _corrections, _paths_among, lists))
+        tagging = LazyStage("model", _Tagging, _model_files, (model,), settings)
+        stages.append(tagging)
+        if always is not None or never is not None:
+            sources = tagging, _path_or_names(always), _path_or_names(never)
+            stages.append(LazyStage("corrections", _corrections, _paths_among, sources))
     if link or vocabulary is not None:
-        if vocabulary is not None and os.path.isfile(_checked_name(vocabulary, "vocabulary")):
-            vocabulary = os.path.abspath(vocabulary)
-        stages.append(LazyStage("linker", _linker, _linker_files, (vocabulary,)))
+        from rnnner.linking.files import MEDIC, linker_files, vocabulary_path
+
+        if vocabulary is not None and _checked_name(vocabulary, "vocabulary") != MEDIC:
+            vocabulary = vocabulary_path(vocabulary).absolute()
+        stages.append(LazyStage("linker", _linker, linker_files, (vocabulary,)))
     if assertions:
         stages.append(LazyStage("assertions", _marker, _paths_among))
     return stages
@@ -124,18 +131,25 @@ def _received(*parts: Any) -> LazyStage:
     return LazyStage(*parts)
 
 
-def _tagger(model: Name, min_score: float) -> Stage:
-    tagger = load(model)
-    return lambda batch: list(tagger.tag_documents(batch, min_score))
+class _Tagging:
+    """A model as a stage."""
+
+    def __init__(self, model: Name, min_score: float) -> None:
+        from rnnner.model import tagger
+
+        self.tagger, self._min_score = tagger.load(model), min_score
+
+    def __call__(self, batch: list[Document]) -> list[Document]:
+        return list(self.tagger.tag_documents(batch, self._min_score))
 
 
-def _corrections(always: Names, never: Names) -> Stage:
-    from rnnner.text.corrections import Corrections
+def _corrections(tagging: LazyStage, always: Names, never: Names) -> Stage:
+    from rnnner.model.corrections import Corrections
 
-    return Corrections(always, never)
+    return Corrections(always, never, cast(_Tagging, tagging.loaded).tagger.types)
 
 
-def _linker(vocabulary: str | None) -> Stage:
+def _linker(vocabulary: Name | None) -> Stage:
     from rnnner.linking.linker import load_linker
 
     return load_linker(vocabulary)
@@ -151,12 +165,6 @@ def _model_files(model: Name) -> list[Path]:
     return [model_path(model)]
 
 
-def _linker_files(vocabulary: str | None) -> list[Path]:
-    from rnnner.linking.files import linker_files
-
-    return linker_files(vocabulary)
-
-
 def _paths_among(*sources: object) -> list[Path]:
     return [source for source in sources if isinstance(source, Path)]
 
@@ -167,15 +175,10 @@ def _checked_name(value: Any, argument: str) -> Name:
     return value
 
 
-def _path_or_names(value: Names | None, argument: str) -> Path | Sequence[str]:
-    if value is None:
-        return ()
-    if isinstance(value, str | os.PathLike):
-        if not os.path.exists(value):
-            raise RnnnerError(f"{value}: no such file of names")
-        return Path(value).absolute()
-    names = tuple(value) if isinstance(value, Iterable) else (value,)
-    for name in names:
-        if not isinstance(name, str):
-            raise RnnnerError(f"{argument} takes a path or strings, not {type(name).__name__}")
-    return names
+def _path_or_names(names: Names | None) -> Path | Sequence[str]:
+    """A file is left unread until the stage is loaded."""
+    from rnnner.model.name_lists import listed_names
+
+    if isinstance(names, str | os.PathLike) and os.path.exists(names):
+        return Path(names).absolute()
+    return () if names is None else tuple(listed_names(names))
