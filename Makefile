@@ -50,7 +50,7 @@ linker: $(VENV)/with-tables ## Rebuild and score the bundled linker alone
 	$(BIN)/python -m experiments.linker
 
 assertions: $(VENV)/with-tables ## Score the marking of negated and uncertain mentions
-	$(BIN)/python -m experiments.assertion
+	$(BIN)/python -m experiments.assertion accuracy
 
 ablation: $(VENV)/with-bench ## Measure on dev what each part of the modern recipe adds
 	$(BIN)/python -m experiments.models ablation $(OPTIONS)
