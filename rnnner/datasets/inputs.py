@@ -4,7 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import IO, Any
 
 from rnnner import formats
 from rnnner.datasets.corpora import CORPORA, SPLITS, read_corpus
@@ -14,9 +14,9 @@ _LOOKS_NAMED = re.compile(r"[\w-]{2,}:\w*")  # two letters or more, so not a Win
 
 
 def read(
-    source: str | os.PathLike[str], format: str | None = None, **options: Any
+    source: str | os.PathLike[str] | IO[Any], format: str | None = None, **options: Any
 ) -> Iterator[Document]:
-    """The documents of a dataset such as "ncbi:train", a file, a folder, or "-".
+    """The documents of a dataset such as "ncbi:train", a file, a folder, "-" or an open file.
 
     `format` and `options` are those of `rnnner.formats.read`; a dataset needs neither.
     """
@@ -26,7 +26,7 @@ def read(
             return read_corpus(source)
         if _LOOKS_NAMED.fullmatch(source) and not os.path.exists(source):
             return read_corpus(source)  # a misspelt name: this says what the choices are
-    return formats.read(os.fspath(source), format, **options)
+    return formats.read(source, format, **options)
 
 
 def read_splits(source: str, **options: Any) -> list[tuple[str, Iterator[Document]]]:

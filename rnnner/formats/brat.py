@@ -2,15 +2,15 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from rnnner.formats.reading.faults import BadRecord, quote, whole_number
-from rnnner.formats.reading.paths import partner
+from rnnner.formats.reading.paths import partner, plain_suffix
 from rnnner.formats.reading.records import Claim, checked_mentions
 from rnnner.formats.reading.source import Line, Source, check_decoded, open_source
-from rnnner.formats.registry import plain_suffix
 from rnnner.formats.writing.losses import Losses, one_line, safe_name
 from rnnner.text.document import ASSERTIONS, Document, Mention, Span
 
@@ -19,9 +19,16 @@ _REFERENCE = re.compile(r"N\S*\t\S+ (\S+) (\S+)(?:\t(.*))?")
 _ASSERTION = re.compile(rf"A\S*\tAssertion (\S+) ({'|'.join(ASSERTIONS)})\s*$")
 _OTHER = re.compile(r"[REAMN#*]\S*\t")
 _NO_DATABASE = "Concept:"  # brat wants `database:id`, and many corpora give only the id
-_LINE = re.compile("[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
-_UNSAFE_NAME = r"""[\x00-\x1f\x7f/\\:*?"<>|]|^\."""  # separators, what Windows forbids, hiding
+_LINE = re.compile("[^\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
+_UNSAFE_NAME = (
+    r"""[\x00-\x1f\x7f/\\:*?"<>|]|^\.|^~(?=\$)"""  # separators, what Windows forbids, hiding
+)
+_DEVICE = r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³])(?= *(?:\.|$))"  # on Windows
 _LONGEST_NAME = 200  # bytes; file systems allow 255
+
+
+def recognises(source: Source) -> bool:
+    return source.suffix == ".ann" or bool(re.match(r"\s*T\d+\t\S+ \d+ \d+[;\t]", source.head))
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -33,7 +40,7 @@ def read(source: Source) -> Iterator[Document]:
     if os.path.exists(other):
         with open_source(other, source.options) as second:
             text, annotations = (source, second) if is_text else (second, source)
-            lines = annotations.groups(annotations.filled_lines(), lambda line, record: False)
+            lines = annotations.groups(lambda line, record: False)
             record = next(lines, (1, []))
             yield from annotations.documents([record], lambda lines: _document(lines, text))
             source.skipped += second.skipped
@@ -90,7 +97,7 @@ def _document(lines: list[Line], source: Source) -> Document:
 
 
 def _rejoined(mention: Mention, text: str) -> Mention:
-    """Undo the splitting that brat requires at a line break."""
+    """Undo the splitting that brat requires at a line break or a tab."""
     spans = list(mention.fragments[:1])
     for start, end in mention.fragments[1:]:
         gap = text[spans[-1][1] : start]
@@ -102,15 +109,9 @@ def _rejoined(mention: Mention, text: str) -> Mention:
 
 
 def write(documents: Iterable[Document], folder: Path) -> Losses:
-    losses = Losses()
+    losses, taken = Losses(), set[str]()
     for place, document in enumerate(documents, 1):
-        name = safe_name(document.id, _UNSAFE_NAME, "ids", losses)
-        if len(name.encode()) > _LONGEST_NAME:
-            losses["ids shortened"] += 1
-            name = name.encode()[:_LONGEST_NAME].decode(errors="ignore")
-        while (folder / f"{name}.txt").exists():
-            losses["repeated ids given a number"] += 1
-            name = f"{name}-{place}"
+        name = _file_name(document.id, place, taken, losses)
         lines = []
         for number, mention in enumerate(document.mentions, 1):
             spans = _single_line_spans(mention, document.text)
@@ -131,6 +132,21 @@ def write(documents: Iterable[Document], folder: Path) -> Losses:
         (folder / f"{name}.txt").write_bytes(document.text.encode())
         (folder / f"{name}.ann").write_bytes("".join(lines).encode())
     return losses
+
+
+def _file_name(id: str, place: int, taken: set[str], losses: Losses) -> str:
+    """A name that is valid and distinct on Windows and macOS too, wherever it is written."""
+    name = safe_name(id, _UNSAFE_NAME, "ids", losses)
+    name, reserved = re.subn(_DEVICE, r"\1_", name)
+    losses["ids that Windows reserves, given a '_'"] += reserved
+    if len(name.encode()) > _LONGEST_NAME:
+        losses["ids shortened"] += 1
+        name = name.encode()[:_LONGEST_NAME].decode(errors="ignore")
+    while (folded := unicodedata.normalize("NFD", name.upper().casefold())) in taken:
+        losses["repeated ids given a number"] += 1
+        name = f"{name}-{place}"
+    taken.add(folded)
+    return name
 
 
 def _single_line_spans(mention: Mention, text: str) -> list[Span]:

@@ -13,6 +13,7 @@ from rnnner.text.document import Document, Mention, Span
 from rnnner.text.schemes import align, chunks, spell
 
 _UNMARKED_SENTENCES = 1000  # a file that marks no documents is cut into ones of this length
+_LINE_COST = 16  # characters, counted for each line against the limit on a record
 
 _TAG = re.compile(r"O|([BIESLU])(?:-(.+))?")
 _BILOU = {"L": "E", "U": "S"}
@@ -23,8 +24,9 @@ _COMMENT = re.compile(r"# ?\w[\w .]* = ")
 Sentences = list[list[Line]]
 
 
-def resembles(lines: list[str]) -> bool:
-    """Whether these first lines are mostly tokens with tags. Some may be damaged."""
+def recognises(source: Source) -> bool:
+    """Whether the first lines are mostly tokens with tags. Some may be damaged."""
+    lines = source.top
     if lines and _DOCSTART.match(lines[0]):
         return True
     rows = [_columns(line) for line in lines if not _COMMENT.match(line)]
@@ -77,6 +79,9 @@ def _records(source: Source) -> Iterator[tuple[int, tuple[str, Sentences]]]:
             marked, in_sentence = True, False
         elif not line.strip(" \t\x1a") or line.startswith(("-X- ", "-X-\t")):
             in_sentence = False
+            if sentences and source.options.one_per_line and source.pauses_at(number):
+                yield finish()
+                id, sentences, first, size, marked = None, [], number + 1, 0, False
         elif in_sentence or not _COMMENT.match(line):
             if not in_sentence:
                 full = len(sentences) >= _UNMARKED_SENTENCES and not marked
@@ -86,7 +91,7 @@ def _records(source: Source) -> Iterator[tuple[int, tuple[str, Sentences]]]:
                 sentences.append([])
                 in_sentence = True
             sentences[-1].append((number, line))
-            size += len(line) + 16
+            size += len(line) + _LINE_COST
             if size > MAX_RECORD:
                 raise source.error(first, TOO_LONG)
     if sentences or marked:
@@ -103,7 +108,7 @@ def _document(id: str, sentences: Sentences, width: int) -> Document:
                 cause = f"expected {width} columns like the lines before, not {quote(line)}"
                 raise BadRecord(cause, number)
             words.append(columns[0])
-            tags.append(_tag(columns[-1], number) if width > 1 else "O")
+            tags.append(checked_tag(columns[-1], "the last column", number) if width > 1 else "O")
             spans.append((offset, offset + len(columns[0])))
             offset += len(columns[0]) + 1
         for first, last, type in chunks(tags):
@@ -114,12 +119,13 @@ def _document(id: str, sentences: Sentences, width: int) -> Document:
     return Document(check_decoded(id), "\n".join(lines), tuple(mentions), tokens=tuple(tokens))
 
 
-def _tag(column: str, line: int) -> str:
+def checked_tag(column: str, what: str, line: int | None = None) -> str:
+    """The tag as BIOES spells it, with a type."""
     if column == "O":
         return column
     match = _TAG.fullmatch(column)
     if not match:
-        raise BadRecord(f"the last column, {quote(column)}, is not a tag like O or B-Type", line)
+        raise BadRecord(f"{what}, {quote(column)}, is not a tag like O or B-Type", line)
     return f"{_BILOU.get(match[1], match[1])}-{match[2] or UNTYPED}"
 
 
@@ -135,10 +141,17 @@ def write(documents: Iterable[Document], stream: TextIO) -> Losses:
         named = [(a, b, safe_name(type, r"\s", "types", losses)) for a, b, type in found]
         tags = spell(named, len(spans), "bio")
         label = "" if document.id == str(place) else f" ({one_line(document.id, losses)})"
-        lines, written = [f"-DOCSTART-{label}\tO"], []
+        opening = f"-DOCSTART-{label}\tO"
+        lines, written, size = [opening], [], 0
         for _, rows in groupby(_numbered(sentences, tags), key=lambda row: row[0]):
             tagged = [(one_line(document.text[a:b]), tag) for _, (a, b), tag in rows]
-            lines += ["", *(f"{word}\t{tag}" for word, tag in tagged)]
+            sentence = [f"{word}\t{tag}" for word, tag in tagged]
+            length = sum(len(line) + _LINE_COST for line in sentence)
+            if size and size + length > MAX_RECORD:
+                losses["cuts made in documents too long to be read back whole"] += 1
+                lines, size = [*lines, "", opening], 0
+            lines += ["", *sentence]
+            size += length
             written.append(" ".join(word for word, _ in tagged))
         losses["documents respaced, which moves offsets"] += "\n".join(written) != document.text
         stream.write("\n".join(lines) + "\n\n")

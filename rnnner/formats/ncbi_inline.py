@@ -11,6 +11,10 @@ from rnnner.text.document import Document
 _TAG = re.compile(r'<category="([^"<>]+)">|</category>')
 
 
+def recognises(source: Source) -> bool:
+    return '<category="' in source.head and "</category>" in source.head
+
+
 def read(source: Source) -> Iterator[Document]:
     return source.documents(source.filled_lines(), _document)
 

@@ -1,68 +1,99 @@
 """PubMed XML, from efetch or the baseline: the title and abstract of each article or book."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element
+from contextlib import suppress
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from rnnner.formats.reading import xml_records
-from rnnner.formats.reading.faults import BadRecord
-from rnnner.formats.reading.records import titled
+from rnnner.formats.reading.faults import MAX_DEPTH, BadRecord
+from rnnner.formats.reading.records import citation, titled
 from rnnner.formats.reading.source import Source
 from rnnner.text.document import Document
 
-_RECORDS = ("PubmedArticle", "PubmedBookArticle")
-_ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", *_RECORDS)
+_RECORDS = ("PubmedArticle", "PubmedBookArticle", "BookDocument")
+_ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", "BookDocumentSet", *_RECORDS)
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
-
-_OPENING = re.compile(r"<PubmedArticle>\s*<MedlineCitation[^>]*>\s*<PMID[^>]*>(\d+)</PMID>")
 _LIST = re.compile(r"<((?:Author|Grant|Chemical|MeshHeading|Reference)List|History)[^<>/]*>")
-_ORDINARY_SIZE = 1_000_000  # characters; a longer record has its depth checked throughout
+
+
+def recognises(source: Source) -> bool:
+    return xml_records.root_tag(source) in _ROOTS
 
 
 def read(source: Source) -> Iterator[Document]:
-    records = xml_records.records(source, _ROOTS, _RECORDS, _DELETIONS)
-    return source.documents(((line, (xml, line)) for line, xml in records), _document)
+    seen: dict[int, int] = defaultdict(int)  # a bit for each PMID, 1,024 to an entry
+
+    def parse(record: tuple[str, int]) -> Document | None:
+        root = _tree(*record)
+        if root.tag in _DELETIONS:
+            source.doubts["deletions of PMIDs, which were not applied"] += len(root.findall("PMID"))
+            return None
+        document = _document(root, source)
+        if document.id.isdecimal() and len(document.id) < 10:
+            entry, bit = divmod(int(document.id), 1024)
+            if seen[entry] >> bit & 1:
+                source.doubts["further versions or copies of a PMID, all kept"] += 1
+            elif document.metadata and document.metadata[-1][0] == "version":
+                source.doubts["later versions of a PMID that another file may hold"] += 1
+            seen[entry] |= 1 << bit
+        return document
+
+    records = xml_records.records(source, _ROOTS, (*_RECORDS, *_DELETIONS), ())
+    return source.documents(((line, (xml, line)) for line, xml in records), parse)
 
 
-def _document(record: tuple[str, int]) -> Document:
-    xml, line = record
-    if abridged := _abridged(xml):
-        try:
-            xml_records.check(_without_lists(xml), line)
-        except BadRecord:
-            abridged = None  # parse it all, to find the line
-    root = xml_records.tree(abridged or xml, line)
-    citation = root.find("MedlineCitation" if root.tag == "PubmedArticle" else "BookDocument")
-    id = "" if citation is None else _text(citation.find("PMID"))
-    if citation is None or not id:
+def _tree(xml: str, line: int) -> Element:
+    """An ordinary article loses its lists first: building their elements is most of the cost."""
+    if xml.startswith("<PubmedArticle>") and "<!" not in xml:
+        short = _without_lists(xml)
+        if short.count("</") < MAX_DEPTH:
+            with suppress(ParseError, UnicodeError):  # the whole record then gives the line
+                return fromstring(short)
+        with suppress(BadRecord):
+            return xml_records.tree(short, line)
+    return xml_records.tree(xml, line)
+
+
+def _document(root: Element, source: Source) -> Document:
+    record = root if root.tag == "BookDocument" else None
+    if record is None:
+        record = root.find("MedlineCitation" if root.tag == "PubmedArticle" else "BookDocument")
+    pmid = None if record is None else record.find("PMID")
+    if record is None or pmid is None or not (id := _text(pmid)):
         raise BadRecord("the record has no PMID")
-    article = citation.find("Article")
-    article = citation if article is None else article  # a book has no such layer
-    title = _text(article.find("ArticleTitle")) or _text(article.find("Book/BookTitle"))
+    article = record.find("Article")
+    article = record if article is None else article  # a book has no such layer
+    title = _text(article.find("ArticleTitle")) or _text(_child(article, "Book", "BookTitle"))
+    if title in ("", "[Not Available].") and _text(article.find("VernacularTitle")):
+        source.doubts["records with only a vernacular title, which was not read"] += 1
     abstract = article.find("Abstract")
     sections = [] if abstract is None else map(_text, abstract.findall("AbstractText"))
-    return titled(id, title, " ".join(filter(None, sections)))
+    version = pmid.get("Version")
+    metadata = citation(*_cited(root, article), "" if version == "1" else version)
+    return titled(id, title, " ".join(filter(None, sections)), metadata=metadata)
 
 
-def _abridged(xml: str) -> str | None:
-    """An ordinary article with only its PMID, title and abstract; None for anything unusual.
+def _cited(root: Element, article: Element) -> tuple[str, str, str]:
+    """The date, journal and DOI."""
+    date = _child(article, "Journal", "JournalIssue", "PubDate")
+    date = _child(article, "Book", "PubDate") if date is None else date
+    year = _text(_child(date, "Year")) or _text(_child(date, "MedlineDate"))
+    names = (_text(_child(article, "Journal", tag)) for tag in ("Title", "ISOAbbreviation"))
+    ids = article.findall("ELocationID")
+    for holder in (root[-1], article):
+        if (listed := holder.find("ArticleIdList")) is not None:
+            ids += listed
+    dois = (_text(id) for id in ids if "doi" in id.attrib.values() and id.get("ValidYN") != "N")
+    return year, next(filter(None, names), ""), next(dois, "")
 
-    Building the elements of its authors, headings and references would be most of the cost.
-    """
-    opening = _OPENING.match(xml)
-    article_end = xml.find("</Article>")
-    if not opening or article_end < 0 or len(xml) > _ORDINARY_SIZE:
-        return None
-    kept = ""
-    for tag in ("ArticleTitle", "Abstract"):
-        start, end = xml.find(f"<{tag}", 0, article_end), xml.find(f"</{tag}>", 0, article_end)
-        if start >= 0:
-            if end < start or xml[start + len(tag) + 1] != ">":
-                return None
-            kept += xml[start : end + len(tag) + 3]
-    if "<!" in xml[:article_end] or "<?" in xml[:article_end]:
-        return None
-    return f"{opening[0]}<Article>{kept}</Article></MedlineCitation></PubmedArticle>"
+
+def _child(element: Element | None, *tags: str) -> Element | None:
+    """A step at a time, since `find` takes a whole path through Python and a tag through C."""
+    for tag in tags:
+        element = None if element is None else element.find(tag)
+    return element
 
 
 def _without_lists(xml: str) -> str:
@@ -87,7 +118,9 @@ def _text(element: Element | None) -> str:
 
 
 def _content(element: Element) -> str:
-    if element.tag.rpartition(":")[2] == "math":  # where white space means nothing
+    if (
+        element.tag.endswith((":math", "}math")) or element.tag == "math"
+    ):  # where white space means nothing
         return "".join(piece.strip(" \t\r\n") for piece in element.itertext())
     inner = (_content(child) + (child.tail or "") for child in element)
     return (element.text or "") + "".join(inner)

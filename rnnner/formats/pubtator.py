@@ -11,12 +11,18 @@ from rnnner.formats.writing.losses import Losses, one_line, safe_name
 from rnnner.text.document import Document
 
 _TEXT_LINE = re.compile(r"([^|\t]+)\|([ta])\|")
+_SIGN = r"^(?:[^\s|]+\|[ta]\||([^|\t\n]+)\|t\|.*\n\1\|a\|)"
 _NO_CONCEPT = "-"  # with the column empty, other readers take a mention for a relation
 
 
+def recognises(source: Source) -> bool:
+    return source.suffix != ".csv" and bool(re.search(_SIGN, "\n".join(source.top[:5]), re.M))
+
+
 def read(source: Source) -> Iterator[Document]:
-    lines = ((n, line) for n, line in source.filled_lines() if not _is_comment(line))
-    return source.documents(source.groups(lines, _opens_record), _document)
+    groups = source.groups(_opens_record, empty_line_closes=source.pauses_at)
+    records = ([line for line in lines if not _is_comment(line[1])] for _, lines in groups)
+    return source.documents(((lines[0][0], lines) for lines in records if lines), _document)
 
 
 def _is_comment(line: str) -> bool:
@@ -35,7 +41,7 @@ def _document(lines: list[Line]) -> Document:
         raise BadRecord(f"expected a title line, 'id|t|title', not {quote(lines[0][1])}")
     id, padded = first[1].strip(), check_decoded(lines[0][1])[first.end() :]
     abstract = None
-    claims, relations = [], []
+    claims, relations, left_out = [], [], []
     for number, line in lines[1:]:
         check_decoded(line, number)
         if match := _TEXT_LINE.match(line):
@@ -51,6 +57,8 @@ def _document(lines: list[Line]) -> Document:
             raise BadRecord(f"a line of document {quote(owner)} is within {quote(id)}", number)
         if _is_relation(columns):
             relations.append(tuple(columns))
+        elif len(columns) == 3 and columns[2].startswith("Subject:"):  # as in BioREDirect
+            left_out.append("directions of relations")
         else:
             claims.append(_claim(columns, number))
     faults = []
@@ -61,7 +69,9 @@ def _document(lines: list[Line]) -> Document:
         except BadRecord as fault:
             faults.append(fault)
         else:
-            return Document(id, text, mentions, len(title), relations=tuple(relations))
+            return Document(
+                id, text, mentions, len(title), None, (), tuple(relations), tuple(left_out)
+            )
     raise faults[0]
 
 

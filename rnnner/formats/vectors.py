@@ -16,7 +16,8 @@ from rnnner.errors import RnnnerError
 from rnnner.files import atomic_write
 from rnnner.formats.reading.decoding import byte_blocks
 from rnnner.formats.reading.options import ReadOptions
-from rnnner.formats.reading.source import SURROGATE, Line, open_binary, open_source
+from rnnner.formats.reading.records import SURROGATE
+from rnnner.formats.reading.source import Line, open_binary, open_source
 
 _HEADER = re.compile(rb"(?:\xef\xbb\xbf)? *(\d{1,12})[ \t]+(\d{1,6})[ \t\r]*\n")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")

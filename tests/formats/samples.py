@@ -6,6 +6,7 @@ from rnnner import Document, Mention
 from rnnner.formats import read
 
 CASES = Path(__file__).parents[1] / "cases"
+EXPORTS = CASES / "exports"
 
 
 def mention(text, name, type="Disease", **details):

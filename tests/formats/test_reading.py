@@ -113,10 +113,10 @@ def test_encodings(tmp_path, caplog):
     assert "read as Windows-1252" in caplog.text
 
 
-@pytest.mark.parametrize("options", [{"encoding": "zip"}, {"encoding": "nil"}, {"format": "html"}])
+@pytest.mark.parametrize("options", [{"encoding": "zip"}, {"encoding": "nil"}, {"format": "pdf"}])
 def test_bad_options(options):
     with pytest.raises(RnnnerError):
-        ReadOptions(**options)
+        read(__file__, **options)
 
 
 def test_options_pickle():

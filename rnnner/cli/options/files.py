@@ -31,7 +31,7 @@ _INPUT = (
         is_flag=True,
         help="Make a document of each line of plain text, or each sentence of CoNLL.",
     ),
-    click.option("--id-column", metavar="NAME", help="CSV/TSV column or JSONL key of the id."),
+    click.option("--id-column", metavar="NAME", help="Column, JSON key or dotted path of the id."),
     click.option("--title-column", metavar="NAME", help="Likewise, of the title."),
     click.option("--text-column", metavar="NAME", help="Likewise, of the text or abstract."),
 )

@@ -22,6 +22,10 @@ _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # in XML 1.0,
 _ESCAPES = (("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\r", "&#13;"))
 
 
+def recognises(source: Source) -> bool:
+    return xml_records.root_tag(source) == "collection"
+
+
 def read(source: Source) -> Iterator[Document]:
     def parse(record: tuple[str, int]) -> Document:
         node = _node(xml_records.tree(*record))

@@ -1,123 +1,140 @@
-"""Bytes to text, a block at a time: gzip, byte-order marks and encodings."""
+"""Bytes to text, a block at a time. charset-normalizer names an encoding that nobody stated."""
 
 import codecs
 import gzip
 import io
 import logging
+import math
 import re
 import zlib
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any, BinaryIO
+from typing import IO, Any
 
 from rnnner.errors import RnnnerError
 from rnnner.formats.reading.options import is_encoding
 
 BLOCK = 1 << 16
+MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),  # before UTF-16's mark, with which it begins
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+# Any even number of bytes is valid UTF-16, so it is on offer only with a mark or many zeros.
+_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_PAST_ASCII = re.compile(rb"[\x80-\xff][^\n]{0,200}[\x80-\xbf]{0,3}")  # ends on a whole character
+_HALF_A_PAIR = re.compile(rb"([\xd8-\xdb].|.[\xd8-\xdb])\Z", re.S)  # of UTF-16, where a sample ends
+_DECLARED = re.compile(
+    rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf|us-ascii|iso-8859-1["']))([\w.-]+)"""
+)  # not those three, which editors leave in place when they save in another encoding
+# UTF-8's letters and punctuation, or a word of another alphabet: valid Windows-1252, but nonsense.
+_MOJIBAKE = re.compile(
+    rb"[\xc2\xc3\xce\xcf][\x80-\xbf]|[\xe2-\xe9\xef\xf0][\x80-\xbf]{2}|[\xc0-\xff]{4}"
 )
-_DECLARATION = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
-# Latin and Greek letters and punctuation as UTF-8 spells them, and Windows-1252 text never does.
-_UTF8_SIGN = re.compile(rb"[\xc2\xc3\xce\xcf][\x80-\xbf]|[\xe2-\xe9\xef\xf0][\x80-\xbf]{2}")
-_NOT_WESTERN = re.compile(rb"[\xc0-\xff]{4}|[\x81\x8d\x8f\x90\x9d]")
 
 # Undecodable bytes become a lone surrogate, so that only the record that holds them is bad.
 codecs.register_error("rnnner-mark", lambda error: ("\udcff", error.end))  # type: ignore[attr-defined]
 
 
-class _Rewound(io.RawIOBase):
-    """A stream with its first bytes put back, since a pipe cannot seek."""
+class _Rejoined(io.RawIOBase):
+    """Blocks as a stream again, since a pipe cannot go back to its first bytes."""
 
-    def __init__(self, first: bytes, stream: BinaryIO) -> None:
-        self._first, self._stream = io.BytesIO(first), stream
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks, self._block = blocks, io.BytesIO()
 
     def readinto(self, buffer: Any) -> int:
-        data = self._first.read(len(buffer)) or self._stream.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+        if count := self._block.readinto(buffer):
+            return count
+        self._block = io.BytesIO(next(self._blocks, b""))
+        return self._block.readinto(buffer)
 
 
-def byte_blocks(stream: BinaryIO, name: str) -> Iterator[bytes]:
-    """The content of `stream`, unzipped if it is gzip."""
+def byte_blocks(stream: IO[Any], name: str) -> Iterator[bytes]:
+    """The content of `stream` as it comes, unzipped if it is gzip. Text is given as UTF-8."""
     try:
-        block = stream.read(BLOCK)
-        read = stream.read
-        if block.startswith(b"\x1f\x8b"):
-            read = gzip.GzipFile(fileobj=_Rewound(block, stream), mode="rb").read
-            block = read(BLOCK)
-        while block:
-            yield block
-            block = read(BLOCK)
+        blocks = _arrivals(stream)
+        first = next(blocks, b"")
+        blocks = chain([first] if first else [], blocks)
+        if first.startswith(b"\x1f\x8b"):
+            blocks = _arrivals(gzip.GzipFile(fileobj=_Rejoined(blocks), mode="rb"))
+        yield from blocks
     except EOFError:
         raise RnnnerError(f"{name}: the gzip file is truncated; fetch or copy it again") from None
     except (gzip.BadGzipFile, zlib.error) as error:
         raise RnnnerError(f"{name}: the gzip file is damaged ({error})") from None
+    except UnicodeDecodeError as error:
+        raise RnnnerError(f"{name}: is not {error.encoding}; open it in binary mode") from None
     except OSError as error:
         raise RnnnerError(f"{name}: {error.strerror or error}") from None
 
 
-def text_blocks(stream: BinaryIO, name: str, encoding: str | None) -> Iterator[str]:
-    """The text of `stream`, with its line ends and any byte-order mark untouched."""
-    blocks = byte_blocks(stream, name)
-    first = next(blocks, b"")
-    marked = next((marked for mark, marked in _MARKS if first.startswith(mark)), None)
-    encoding = marked or encoding or _evident_encoding(first, name)
-    blocks = chain([first], blocks)
+def _arrivals(stream: Any) -> Iterator[bytes]:
+    """No read waits for a full block, but the first block is long enough to be recognised."""
+    read = stream.read1 if isinstance(stream, io.BufferedReader | gzip.GzipFile) else stream.read
+    held: bytes | None = b""
+    while block := read(BLOCK):
+        block = block.encode(errors="surrogatepass") if isinstance(block, str) else block
+        if held is None:
+            yield block
+        elif len(held := held + block) >= min(512, BLOCK) or b"\n" in held[3:]:
+            yield held
+            held = None
+    if held:
+        yield held
+
+
+def text_blocks(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterator[str]:
+    """The text, with its line ends untouched. A byte-order mark outranks `encoding`."""
+    block = next(blocks, b"")
+    encoding = None if block.startswith(MARKS) else encoding or _declared(block, name)
+    is_windows = False
+    if not encoding and (block.startswith(MARKS[1:]) or block.count(0) > len(block) / 4):
+        sample = block[: min(len(block), 1024) // 4 * 4]
+        encoding = _detected(_HALF_A_PAIR.sub(b"", sample), _WIDE)
+    elif not encoding:
+        while block.isascii():  # the two agree on it, so the choice can wait
+            yield block.decode("ascii")
+            if not (block := next(blocks, b"")):
+                return
+        while True:
+            sample = next(_PAST_ASCII.finditer(block))
+            may_be_cut = sample.end() == len(block) and block[-1] > 0x7F
+            if not (may_be_cut and (more := next(blocks, b""))):
+                break
+            block += more
+        encoding = _detected(sample[0], _NARROW)
+        is_windows = encoding == "cp1252"
+    blocks = chain([block], blocks)
     try:
-        if encoding:
-            yield from codecs.iterdecode(blocks, encoding, "rnnner-mark")
-        else:
-            yield from _utf8_or_windows(blocks, name)
+        yield from codecs.iterdecode(
+            _without_mojibake(blocks, name) if is_windows else blocks, encoding, "rnnner-mark"
+        )
     except UnicodeError as error:
         raise RnnnerError(f"{name}: cannot be read as {encoding} ({error})") from None
 
 
-def _evident_encoding(first: bytes, name: str) -> str | None:
-    """UTF-16 by the zero half of its ASCII characters, or what an XML declaration says."""
-    even, odd = first[0::2].count(0), first[1::2].count(0)
-    if max(even, odd) > len(first) / 4 and min(even, odd) < len(first) / 40:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    declaration = _DECLARATION.match(first)
-    declared = declaration[1].decode().lower() if declaration else "utf-8"
-    if declared.startswith(("utf", "us-ascii")):  # editors re-encode a file but not this line
-        return None
-    if not is_encoding(declared):
+def _detected(sample: bytes, choices: list[str]) -> str:
+    from charset_normalizer import from_bytes  # slow to import, and ASCII never needs it
+
+    # No threshold: scientific text has enough symbols to be rejected as noise.
+    matches = from_bytes(sample, cp_isolation=choices, threshold=math.inf)
+    names = [match.encoding for match in matches] or ["utf_8"]
+    return "utf_8" if choices is _NARROW and "utf_8" in names else names[0]
+
+
+def _declared(block: bytes, name: str) -> str | None:
+    declared = match[1].decode() if (match := _DECLARED.match(block)) else None
+    if declared and not is_encoding(declared):
         raise RnnnerError(f"{name}: declares the unknown encoding {declared!r}; use --encoding")
-    if declared == "iso-8859-1":  # stands for Windows-1252 as often, and for UTF-8 by mistake
-        return None if _UTF8_SIGN.search(first) else "cp1252"
     return declared
 
 
-def _utf8_or_windows(blocks: Iterator[bytes], name: str) -> Iterator[str]:
-    """The two agree on ASCII, so the choice can wait for the first block that is not."""
-    for block in blocks:
-        if block.isascii():
-            yield block.decode("ascii")
-            continue
-        following = next(blocks, b"")
-        sample, rest = block + following, chain([block, following], blocks)
-        if not _is_windows(sample, final=not following):
-            yield from codecs.iterdecode(rest, "utf-8", "rnnner-mark")
-            return
-        if b"\0" not in sample:  # a binary file is about to be refused
+def _without_mojibake(blocks: Iterator[bytes], name: str) -> Iterator[bytes]:
+    for number, block in enumerate(blocks):
+        if _MOJIBAKE.search(block):
+            raise RnnnerError(
+                f"{name}: is neither UTF-8 nor Windows-1252, or mixes them; give --encoding "
+                "(and --skip-errors to pass over the records that do not fit it)"
+            )
+        if number == 0:
             logging.getLogger("rnnner").warning(
                 "%s: not UTF-8, so read as Windows-1252; if that is wrong, use --encoding", name
             )
-        for block in rest:
-            if _UTF8_SIGN.search(block):
-                raise RnnnerError(f"{name}: mixes Windows-1252 and UTF-8; use --encoding")
-            yield block.decode("cp1252", "rnnner-mark")
-
-
-def _is_windows(sample: bytes, final: bool) -> bool:
-    try:
-        codecs.utf_8_decode(sample, "strict", final)
-    except UnicodeDecodeError:
-        return not (_UTF8_SIGN.search(sample) or _NOT_WESTERN.search(sample))
-    return False
+        yield block

@@ -4,7 +4,6 @@ import codecs
 from dataclasses import dataclass
 
 from rnnner.errors import RnnnerError
-from rnnner.formats.registry import READABLE
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,13 +14,14 @@ class ReadOptions:
     encoding: str | None = None
     skip_errors: bool = False  # warn of a bad record and go on
     one_per_line: bool = False  # a document is a line of plain text, or a sentence of CoNLL
-    id_column: str | None = None  # these three name CSV and TSV columns, or JSONL keys
+    id_column: str | None = None  # these three name columns, or JSON keys by a dotted path
     title_column: str | None = None
     text_column: str | None = None
 
     def __post_init__(self) -> None:
-        if self.format not in (None, *READABLE):
-            raise RnnnerError(f"cannot read {self.format!r}; choose from {', '.join(READABLE)}")
+        for name in ("format", "encoding", "id_column", "title_column", "text_column"):
+            if not isinstance(value := getattr(self, name), str | None):
+                raise RnnnerError(f"{name} must be a string, not {type(value).__name__}")
         if self.encoding is not None and not is_encoding(self.encoding):
             raise RnnnerError(f"unknown encoding {self.encoding!r}; try utf-8 or windows-1252")
 

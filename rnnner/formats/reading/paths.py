@@ -1,47 +1,24 @@
-"""From paths to Documents: list the files, tell each one's format, call its reader."""
+"""From the paths that a user names to the files that are read."""
 
 import logging
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 from rnnner.errors import RnnnerError
 from rnnner.files import refuse_overwrite
-from rnnner.formats.reading.detection import detect
-from rnnner.formats.reading.faults import BadRecord
 from rnnner.formats.reading.options import ReadOptions
-from rnnner.formats.reading.source import open_source
-from rnnner.formats.registry import module, plain_suffix
-from rnnner.text.document import Document
 
-_NOT_DOCUMENTS = (".md5", ".conf", ".dtd", ".key")  # lie beside PubMed's, brat's and BioC's files
+# These lie beside PubMed's, brat's and BioC's files.
+_NOT_DOCUMENTS = (".md5", "_stats.html", ".conf", ".dtd", ".key")
+_LITTER = ("__MACOSX", "Thumbs.db", "desktop.ini")  # of macOS and Windows
 
 log = logging.getLogger("rnnner")
 
 
-def read(source: str | Path, format: str | None = None, **options: Any) -> Iterator[Document]:
-    """Lazily read a file, a folder or "-" (standard input). `options` are `ReadOptions`."""
-    chosen = ReadOptions(format, **options)
-    return read_files(input_files([source], chosen), chosen)
-
-
-def read_files(files: Iterable[str | Path], options: ReadOptions) -> Iterator[Document]:
-    """The documents of each of `files` in turn, as `input_files` lists them."""
-    skipped = 0
-    for file in files:
-        with open_source(file, options) as source:
-            try:
-                reader = module(options.format or detect(source))
-            except BadRecord as fault:
-                source.reject(None, str(fault))
-            else:
-                yield from reader.read(source)
-            for doubt, count in source.doubts.items():
-                log.warning("%s: %s: %d", source.name, doubt, count)
-            skipped += source.skipped
-    if skipped:
-        log.warning("skipped %d bad record%s", skipped, "s" * (skipped > 1))
+def plain_suffix(path: str | Path) -> str:
+    """The suffix in lower case, looking past `.gz`."""
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
 
 
 def input_files(sources: Iterable[str | Path], options: ReadOptions) -> list[str]:
@@ -95,7 +72,7 @@ def _files_under(folder: str, above: tuple[str, ...] = ()) -> Iterator[str]:
         raise RnnnerError(f"{folder}: {error.strerror}") from None
     for name in names:
         path = os.path.join(folder, name)
-        if name.startswith(".") or name.endswith(_NOT_DOCUMENTS):
+        if name.startswith((".", "~$")) or name.endswith(_NOT_DOCUMENTS) or name in _LITTER:
             continue
         if os.path.isdir(path):
             yield from _files_under(path, (*above, real))

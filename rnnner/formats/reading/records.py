@@ -52,7 +52,7 @@ class Claim:
 
 def mention_details(stated: Mapping[str, Any]) -> dict[str, Any]:
     """Those of DETAILS that have our meaning. Other programs use the same names in other ways."""
-    details = {name: value for name in DETAILS if _is_text(value := stated.get(name))}
+    details = {name: value for name in DETAILS if is_text(value := stated.get(name))}
     if details.get("assertion") not in ASSERTIONS:
         details.pop("assertion", None)
     details.pop("concept_score", None)
@@ -77,10 +77,10 @@ def citation(
     if isinstance(doi, str) and (prefix := _DOI_PREFIX.match(doi)):
         doi = doi[prefix.end() :]
     pairs = zip(METADATA, (found and found[0], journal, doi, version))
-    return tuple([(name, str(value).strip()) for name, value in pairs if _is_text(value)])
+    return tuple([(name, str(value).strip()) for name, value in pairs if is_text(value)])
 
 
-def _is_text(value: object) -> bool:
+def is_text(value: object) -> bool:
     if not isinstance(value, str) or not value.strip():
         return False
     return value.isascii() or not SURROGATE.search(value)

@@ -16,6 +16,14 @@ _OPAQUE = {"<!--": "-->", "<![CDATA[": "]]>"}  # a tag within these is only text
 _LONGEST_MARK = 32  # one this near the end of the buffer may be cut short
 _TRUNCATED = "the XML ends early: the file is truncated"
 _TOO_DEEP = f"elements are nested deeper than the limit of {MAX_DEPTH}"
+_PROLOG = re.compile(r"<\?.*?(?:\?>|\Z)|<!--.*?(?:-->|\Z)|<!DOCTYPE\s+([\w:-]+)|<([\w:-]+)", re.S)
+
+
+def root_tag(source: Source) -> str | None:
+    """The name of the root, if the file begins as XML."""
+    if not source.top or source.top[0][0] != "<":
+        return None
+    return next(filter(None, (m[1] or m[2] for m in _PROLOG.finditer(source.head))), None)
 
 
 def records(
@@ -43,11 +51,9 @@ def records(
                 frame.restart(buffer.count("\n", at, end))
             at = end
         elif not ended:
-            unread = len(buffer) - at
-            if unread > MAX_RECORD:
-                raise source.error(frame.line, TOO_LONG)
-            more = source.more(unread)
-            buffer, at, ended = buffer[at:] + more, 0, not more
+            buffer, at = buffer[at:], 0
+            more = source.more(frame.line, buffer)
+            buffer, ended = buffer + more, not more
         elif mark:
             raise source.error(frame.line, _TRUNCATED)
         else:
@@ -144,11 +150,6 @@ class _Frame:
         self._depth -= 1
 
 
-def check(record: str, line: int) -> None:
-    """Raise unless the record, which starts on `line`, is well-formed. Builds nothing."""
-    _run(expat.ParserCreate(), record, line)
-
-
 def tree(record: str, line: int) -> Element:
     """Parse a record. Prefixes such as `mml:` stay in the names, so need no declaration."""
     builder, parser, depth = TreeBuilder(), expat.ParserCreate(), 0
@@ -168,17 +169,13 @@ def tree(record: str, line: int) -> Element:
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = builder.data
-    _run(parser, record, line)
-    return builder.close()
-
-
-def _run(parser: expat.XMLParserType, record: str, line: int) -> None:
     try:
         parser.Parse(record, True)
     except UnicodeEncodeError:
         check_decoded(record, line)
     except expat.ExpatError as error:
         raise BadRecord(_malformed(error), line + error.lineno - 1) from None
+    return builder.close()
 
 
 def _malformed(error: expat.ExpatError) -> str:

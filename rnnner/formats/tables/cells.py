@@ -1,84 +1,69 @@
-"""Lines to rows of cells.
+"""Lines to rows of cells, through `csv.reader`, with no row swallowed after a stray quote."""
 
-The `csv` module has one size limit for the whole process, and after a stray quote it silently
-swallows the rows that follow.
-"""
-
+import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from rnnner.formats.reading.faults import MAX_RECORD, BadRecord
+from rnnner.formats.reading.faults import MAX_MARKED_UP, MAX_RECORD, BadRecord
 from rnnner.formats.reading.source import BOM, Line
 
-_OPENING = re.compile(' *"')
+_QUOTED = r'"[^"]*(?:""[^"]*)*'  # up to the quote that closes it
 
 
-class Rows:
-    """Iterates over (first line's number, cells), with a BadRecord for cells it cannot part."""
+def split_rows(
+    lines: Iterable[Line], delimiter: str, width: int = 0
+) -> Iterator[tuple[int, list[str] | BadRecord]]:
+    """Each row's first line, and its cells or the fault in them. `width` is the header's."""
+    lines = iter(lines)
+    returned: deque[Line] = deque()
+    borrowed: list[Line] = []
 
-    def __init__(self, lines: Iterable[Line], delimiter: str) -> None:
-        self.width = 0  # the header's, once it is known
-        self._lines, self._delimiter = iter(lines), delimiter
-        self._returned: deque[Line] = deque()
-        self._ending = re.compile(f" *(?:{re.escape(delimiter)}|\r*$)")
+    def take() -> Line | None:
+        return returned.popleft() if returned else next(lines, None)
 
-    def __iter__(self) -> Iterator[tuple[int, list[str] | BadRecord]]:
-        while line := self._next_line():
-            number, text = line[0], line[1].removeprefix(BOM)
-            if '"' not in text:
-                yield number, text.rstrip("\r").split(self._delimiter)
-                continue
-            try:
-                yield number, self._cells(text)
-            except BadRecord as fault:
-                yield number, fault
+    def feed(text: str) -> Iterator[str]:
+        """The row's first line, and then as many as the reader asks for."""
+        size = 0
+        while (size := size + len(text) + 16) < MAX_RECORD or not borrowed:
+            if size > csv.field_size_limit():  # the whole process shares it, so never lower it
+                csv.field_size_limit(MAX_MARKED_UP)
+            yield text + "\n"
+            if (line := take()) is None:
+                return
+            borrowed.append(line)
+            text = line[1]
+            if delimiter == "\t" and 0 < width - 1 <= text.partition('"')[0].count("\t"):
+                return  # a whole row: many writers of TSV quote nothing
 
-    def _next_line(self) -> Line | None:
-        return self._returned.popleft() if self._returned else next(self._lines, None)
+    def parsed(text: str) -> list[str] | None:
+        returned.extendleft(reversed(borrowed))
+        borrowed.clear()
+        try:
+            return next(csv.reader(feed(text), delimiter=delimiter, strict=True))
+        except csv.Error:
+            return None
 
-    def _cells(self, line: str) -> list[str]:
-        cells: list[str] = []
-        at, more = 0, True
-        while more:
-            opening = _OPENING.match(line, at)
-            quoted = self._quoted(line, opening.end()) if opening else None
-            if quoted:
-                cell, line, at, more = quoted
-            else:
-                end = line.find(self._delimiter, at)
-                more = end >= 0
-                cell, at = line[at:end] if more else line[at:].rstrip("\r"), end + 1
-            cells.append(cell)
-        return cells
-
-    def _quoted(self, line: str, at: int) -> tuple[str, str, int, bool] | None:
-        """The cell, the line and place where it ends, and whether another cell follows.
-
-        None if the quote was only the first character of the text, as in `"Silent" disease`.
-        """
-        pieces, size = [], 0
-        borrowed: list[Line] = []
-        while (close := _closing_quote(line, at)) < 0:
-            pieces.append(line[at:])
-            size += len(line) + 16
-            following = self._next_line() if size < MAX_RECORD else None
-            if following is None:
-                break
-            borrowed.append(following)
-            line, at = following[1], 0
-            if self._delimiter == "\t" and 0 < self.width - 1 <= line.partition('"')[0].count("\t"):
-                break  # a whole row: many writers of TSV quote nothing
-        if close >= 0 and (ending := self._ending.match(line, close + 1)):
-            cell = "\n".join([*pieces, line[at:close]]).replace('""', '"')
-            return cell, line, ending.end(), ending[0].endswith(self._delimiter)
-        self._returned.extendleft(reversed(borrowed))
-        if pieces and self._delimiter != "\t":
-            raise BadRecord("a quoted cell is never closed, or is longer than the record limit")
-        return None
+    while line := take():
+        text = line[1].removeprefix(BOM)
+        cells = parsed(text)
+        if cells is None or (' "' in text and any(cell.lstrip(" ")[:1] == '"' for cell in cells)):
+            cells = parsed(_requoted(text, delimiter, may_stay_open=True))
+        if cells is None and delimiter == "\t":
+            cells = parsed(_requoted(text, delimiter, may_stay_open=False))
+        if cells is None:
+            returned.extendleft(reversed(borrowed))
+        borrowed.clear()
+        cause = "a quoted cell is never closed, or is longer than the record limit"
+        yield line[0], BadRecord(cause) if cells is None else cells
 
 
-def _closing_quote(line: str, at: int) -> int:
-    while (at := line.find('"', at)) >= 0 and line.startswith('""', at):
-        at += 2
-    return at
+def _requoted(line: str, delimiter: str, may_stay_open: bool) -> str:
+    """A line as people type it, in standard quoting.
+
+    Spaces may surround a quoted cell, and a quote may merely begin the text: `"Silent" gout`.
+    """
+    bar = re.escape(delimiter)
+    left_open = f"| *({_QUOTED}$)" if may_stay_open else "|(?!)()"
+    cell = rf'(?:^|(?<={bar}))(?: *({_QUOTED}") *(?={bar}|\r*$){left_open}|([^{bar}]*[^{bar}\r]))'
+    return re.sub(cell, lambda m: m[1] or m[2] or '"' + m[3].replace('"', '""') + '"', line)

@@ -2,30 +2,52 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from rnnner.formats.reading.options import ReadOptions
+from rnnner.formats.reading.records import citation
 
 # Each in order of preference, spelled as `plain` leaves them.
-_IDS = ("id", "pmid", "pubmedid", "docid", "documentid", "articleid", "pmcid", "uid", "doi")
-_TITLES = ("title", "articletitle", "documenttitle", "ti")
-_TEXTS = ("text", "abstract", "abstracttext", "abstractnote", "ab", "body", "content", "sentence")
+_IDS = "id pmid pubmedid docid documentid articleid medlinepmid nctnumber nctid pmcid uid doi"
+_TITLES = "title articletitle documenttitle ti titleprimary primarytitle studytitle brieftitle"
+_TEXTS = "text abstract abstracttext abstractnote ab body content sentence briefsummary"
+_YEARS = "year publicationyear pubyear yearpublished publishedyear py publicationdate startdate"
+_JOURNALS = "journal journalbook journaltitle sourcetitle publicationtitle periodicalfull so"
+_DOIS = "doi di"
+_WOS_IDS = "ut pm di"  # in Web of Science, ID holds keywords
 
 
 class Columns(NamedTuple):
     """Positions among the names."""
 
-    id: int | None
+    ids: tuple[int, ...]  # the first of these cells that is filled is the id
     title: int | None
     text: int | None
     rivals: tuple[int, ...]  # other columns that look like text
+    cited: tuple[int | None, ...]  # year, journal and DOI
+
+    @property
+    def read(self) -> set[int]:
+        return {i for i in (*self.ids[:1], self.title, self.text, *self.cited) if i is not None}
+
+    @property
+    def known(self) -> int:
+        return bool(self.ids) + (self.title is not None) + (self.text is not None)
+
+    def citation(self, cells: Sequence[Any]) -> tuple[tuple[str, str], ...]:
+        return citation(*(None if index is None else cells[index] for index in self.cited))
 
 
 def plain(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.lower())
 
 
-def find_columns(names: Sequence[str], options: ReadOptions) -> Columns | None:
+def is_web_of_science(names: Sequence[str]) -> bool:
+    return {"PT", "TI", "UT"} <= {name.strip().upper() for name in names}
+
+
+def columns_of(names: Sequence[str], options: ReadOptions) -> Columns | None:
     """None if a column that the user named is missing, or if there is nothing to read."""
     known = [plain(name) for name in names]
     asked = (options.id_column, options.title_column, options.text_column)
@@ -33,23 +55,35 @@ def find_columns(names: Sequence[str], options: ReadOptions) -> Columns | None:
     if not all(name in known for name in taken):
         return None
 
-    def candidates(name: str | None, usual: Sequence[str]) -> list[int]:
-        if name is not None:
-            return [names.index(name) if name in names else known.index(plain(name))]
-        free = (want for want in usual if want not in taken)
+    def usual(wanted: str, but: Sequence[str] = ()) -> list[int]:
+        free = (want for want in wanted.split() if want in known and want not in but)
         return [index for want in free for index, have in enumerate(known) if have == want]
 
-    ids, titles, texts = map(candidates, asked, (_IDS, _TITLES, _TEXTS))
+    def candidates(name: str | None, wanted: str) -> list[int]:
+        if name is None:
+            return usual(wanted, but=taken)
+        return [names.index(name) if name in names else known.index(plain(name))]
+
+    titles, texts = map(candidates, asked[1:], (_TITLES, _TEXTS))
     if options.text_column is not None and options.title_column is None:
         titles = []  # offsets then index the named column alone
     if not (titles or texts):
         return None
-    id, title, text = (found[0] if found else None for found in (ids, titles, texts))
-    return Columns(id, title, text, tuple(texts[1:]))
+    ids = candidates(options.id_column, _WOS_IDS if is_web_of_science(names) else _IDS)
+    if ids and known[ids[0]] not in ("pmid", "pubmedid", "medlinepmid"):
+        ids = [*ids, *usual(_DOIS)]
+    elif ids:
+        ids = [ids[0], *usual(_DOIS), *ids[1:]]
+    cited = (usual(_YEARS), usual(_JOURNALS), usual(_DOIS))
+    title, text, *cited_at = (found[0] if found else None for found in (titles, texts, *cited))
+    return Columns(tuple(ids), title, text, tuple(texts[1:]), tuple(cited_at))
+
+
+find_columns = lru_cache(maxsize=64)(columns_of)  # for records, which repeat their keys
 
 
 def missing_columns(names: Sequence[str], options: ReadOptions, noun: str) -> str:
-    """The message for when `find_columns` fails; `noun` is "column" or "key"."""
+    """The message for when no columns are found; `noun` is "column" or "key"."""
     known = [plain(name) for name in names]
     asked = (options.id_column, options.title_column, options.text_column)
     absent = [name for name in asked if name is not None and plain(name) not in known]

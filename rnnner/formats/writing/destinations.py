@@ -3,64 +3,157 @@
 import gzip
 import io
 import logging
+import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from typing import Any, TextIO
+from dataclasses import replace
+from numbers import Integral
+from typing import IO, Any
 
 from rnnner.errors import RnnnerError
 from rnnner.files import atomic_folder, atomic_write
-from rnnner.formats.registry import OUTPUTS, module, output_format
+from rnnner.formats.reading.faults import MAX_MARKED_UP
+from rnnner.formats.registry import FORMATS, Format
+from rnnner.formats.tables import document_rows, mention_rows
+from rnnner.formats.tables.table import Table
+from rnnner.formats.writing.choice import output_format
 from rnnner.formats.writing.losses import Losses, counting_losses
-from rnnner.text.document import Document
+from rnnner.text.document import Document, Mention
 
 
 def write(
-    documents: Iterable[Document], destination: str | Path, format: str | None = None
+    documents: Iterable[Document],
+    destination: str | os.PathLike[str] | IO[Any],
+    format: str | None = None,
+    *,
+    per_document: bool = False,
+    concepts: bool = False,
+    assertions: bool = False,
 ) -> None:
-    """Write UTF-8 to a path, atomically, or to "-" (standard output).
+    """Write UTF-8 to a path, atomically, to "-" (standard output) or to an open file.
 
     Without `format` the suffix decides, and failing that it is JSONL. `.gz` compresses.
+    `per_document` makes a table with a row for each document, in CSV unless told otherwise. It
+    has the columns `concepts` and `negated` if some mention needs them, and always if `concepts`
+    and `assertions` are set.
     """
-    format = output_format(format, destination)
-    if format == "brat" and destination == "-":
-        raise RnnnerError("brat is a folder of files: name one with -o")
-    name = "standard output" if destination == "-" else destination
-    losses = Losses()
-    documents = counting_losses(documents, OUTPUTS[format].holds, losses)
+    chosen = FORMATS[output_format(format, _name_of(destination), per_document)]
+    if isinstance(documents, str | bytes | os.PathLike) or not isinstance(documents, Iterable):
+        raise RnnnerError(f"write takes an iterable of Document, not {type(documents).__name__}")
+    documents = map(_checked, documents)
+    with _writing(destination, chosen) as (output, losses):
+        if not per_document:
+            documents = counting_losses(documents, chosen.holds, losses)
+        if chosen.write and not per_document:
+            losses.update(chosen.write(documents, output))
+        elif chosen.write_table:
+            table = (
+                document_rows.table(documents, concepts, assertions)
+                if per_document
+                else mention_rows.table(documents, losses)
+            )
+            losses.update(chosen.write_table(table, output))
+
+
+def write_table(
+    names: Sequence[str],
+    rows: Sequence[Sequence[Any]],
+    destination: str | os.PathLike[str] | IO[Any],
+    format: str | None = None,
+) -> None:
+    """Write any rows as `write` does those of `per_document`: safe to open in a spreadsheet."""
+    chosen = FORMATS[output_format(format, _name_of(destination), per_document=True)]
+    assert chosen.write_table
+    with _writing(destination, chosen) as (output, losses):
+        losses.update(chosen.write_table(Table(names, rows), output))
+
+
+@contextmanager
+def _writing(destination: Any, format: Format) -> Iterator[tuple[Any, Losses]]:
+    """The open output, and the count of losses that is warned of once it is complete."""
+    name, losses = _name_of(destination), Losses()
     try:
-        with atomic_folder(destination) if format == "brat" else _open(destination) as output:
-            losses.update(module(format).write(documents, output))
+        with _open(destination, format, losses) as output:
+            yield output, losses
     except UnicodeEncodeError as error:
         near = error.object[max(0, error.start - 20) : error.end + 20]
         raise RnnnerError(f"{name}: the text is not valid Unicode near {near!r}") from None
     for loss, count in (+losses).items():
-        logging.getLogger("rnnner").warning("%s (%s): %s: %d", name, format, loss, count)
+        logging.getLogger("rnnner").warning("%s (%s): %s: %d", name, format.name, loss, count)
+
+
+def _name_of(destination: Any) -> str:
+    if isinstance(destination, str | os.PathLike):
+        if not os.fspath(destination):
+            raise RnnnerError("the output's name is empty")
+        return "standard output" if destination == "-" else os.fsdecode(destination)
+    if not callable(getattr(destination, "write", None)):
+        raise RnnnerError(f"write needs a path or an open file, not {type(destination).__name__}")
+    name = getattr(destination, "name", None)
+    return name if isinstance(name, str) else "the open file"
+
+
+def _checked(document: Any) -> Document:
+    """The document with a string for its id, which pandas gives as a number."""
+    if not isinstance(document, Document):
+        raise RnnnerError(f"write takes an iterable of Document, not of {type(document).__name__}")
+    id: Any = document.id
+    if not isinstance(id, str):
+        if not (isinstance(id, Integral) or (isinstance(id, float) and id.is_integer())):
+            raise RnnnerError(f"a document's id must be a string or a whole number, not {id!r:.40}")
+        document = replace(document, id=str(int(id)))
+    if not isinstance(document.text, str):
+        kind = type(document.text).__name__
+        raise RnnnerError(f"the text of document {document.id!r} must be a string, not {kind}")
+    mentions: Any = document.mentions
+    if not isinstance(mentions, tuple | list) or not all(isinstance(m, Mention) for m in mentions):
+        raise RnnnerError(f"the mentions of document {document.id!r} must be a tuple of Mention")
+    return document
 
 
 class _Utf8(io.TextIOBase):
     """Unlike TextIOWrapper, never closes the stream under it, which may be standard output."""
 
-    def __init__(self, stream: Any) -> None:
-        self._stream = stream
+    def __init__(self, stream: Any, losses: Losses, flushes: bool = False) -> None:
+        self._stream, self._losses, self._flushes = stream, losses, flushes
 
     def write(self, text: str) -> int:
+        """Writers give a record at a time, so flushing answers a slow pipe as it comes."""
+        if len(text) > MAX_MARKED_UP:
+            self._losses["records with too many mentions to be read back"] += 1
         data = memoryview(text.encode())
         while data:  # under `python -u` standard output is raw, and may take only a part
             data = data[self._stream.write(data) :]
+        if self._flushes:
+            self._stream.flush()
         return len(text)
 
 
 @contextmanager
-def _open(destination: str | Path) -> Iterator[TextIO | _Utf8]:
-    if destination == "-":
-        sys.stdout.flush()
-        yield _Utf8(sys.stdout.buffer) if hasattr(sys.stdout, "buffer") else sys.stdout
-        sys.stdout.flush()
-        return
+def _open(destination: Any, format: Format, losses: Losses) -> Iterator[Any]:
+    """What the format's writer takes: a text stream, a binary one or a folder."""
+    is_path = isinstance(destination, str | os.PathLike) and destination != "-"
+    if format.medium == "folder" and not is_path:
+        raise RnnnerError(f"{format.name} is a folder of files: name one with -o")
     with ExitStack() as stack:
-        file: Any = stack.enter_context(atomic_write(destination))
-        if str(destination).lower().endswith(".gz"):  # no name or time: equal runs, equal bytes
-            file = stack.enter_context(gzip.GzipFile("", "wb", 4, file, mtime=0))
-        yield _Utf8(file)
+        file: Any = destination
+        if format.medium == "folder":
+            yield stack.enter_context(atomic_folder(destination))
+            return
+        if is_path:
+            file = stack.enter_context(atomic_write(destination))
+            if os.fspath(destination).lower().endswith(".gz"):  # no name or time: equal bytes
+                file = stack.enter_context(gzip.GzipFile("", "wb", 4, file, mtime=0))
+        elif destination == "-":
+            sys.stdout.flush()
+            file = getattr(sys.stdout, "buffer", sys.stdout)
+        is_text = isinstance(file, io.TextIOBase) or hasattr(file, "encoding")
+        if format.medium == "text":
+            yield file if is_text else _Utf8(file, losses, flushes=destination == "-")
+        elif is_text or (not is_path and file.isatty()):
+            raise RnnnerError(f"{format.name} is not text: name a file with -o")
+        else:
+            yield file
+        if destination == "-":
+            sys.stdout.flush()

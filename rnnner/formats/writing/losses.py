@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from rnnner.text.document import Document
 
@@ -24,14 +24,13 @@ _BREAK = re.compile("[\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]")
 
 
 def counting_losses(
-    documents: Iterable[Document], holds: str, losses: Losses
+    documents: Iterable[Document], held: Collection[str], losses: Losses
 ) -> Iterator[Document]:
-    """Pass `documents` on, counting the use of each field that is not among `holds`."""
-    held = holds.split()
+    """Pass `documents` on, counting the use of each field that is not among `held`."""
     lost = [(field, loss) for field, loss in _OF_MENTIONS.items() if field not in held]
     for document in documents:
         for field, loss in lost:
-            losses[loss] += sum(getattr(m, field) not in (None, ()) for m in document.mentions)
+            losses[loss] += sum([getattr(m, field) not in (None, ()) for m in document.mentions])
         if "title_end" not in held and document.title_end not in (None, len(document.text)):
             losses["boundaries between title and abstract dropped"] += 1
         if "passages" not in held:

@@ -1,0 +1,144 @@
+"""JATS, PMC's full text: title, abstracts, body and captions, without authors or references."""
+
+import re
+from collections.abc import Iterator
+from html.entities import html5
+from xml.etree.ElementTree import Element
+
+from rnnner.formats.reading import xml_records
+from rnnner.formats.reading.faults import BadRecord
+from rnnner.formats.reading.records import citation
+from rnnner.formats.reading.source import Source
+from rnnner.text.document import Document
+
+Passage = tuple[str, str]  # its section and its text
+
+_ROOTS = ("article", "pmc-articleset")
+# These sit within a word or a line. Any other element parts the words on either side of it.
+_INLINE = """italic bold underline overline sc strike roman sans-serif monospace sub sup
+    named-content styled-content abbrev inline-formula alternatives"""
+_BLOCKS = """sec p title caption list list-item def-list def-item disp-quote boxed-text statement
+    speech verse-group fn fn-group table-wrap-foot table thead tbody tfoot app app-group"""
+_FLOATS = "fig fig-group table-wrap table-wrap-group supplementary-material media"
+_LEFT_OUT = """ref-list ref element-citation mixed-citation contrib-group aff sec-meta object-id
+    label permissions attrib tex-math annotation annotation-xml alt-text kwd-group"""
+_KINDS = {
+    tag: kind
+    for kind, tags in enumerate([_INLINE, _BLOCKS, _FLOATS, _LEFT_OUT])
+    for tag in tags.split()
+}
+_IS_INLINE, _IS_BLOCK, _IS_FLOAT, _IS_LEFT_OUT = range(4)
+_GAP = "\0"  # a space is due here if words would otherwise touch; XML cannot hold this character
+
+
+def recognises(source: Source) -> bool:
+    root = xml_records.root_tag(source)
+    return root == "pmc-articleset" or (root == "article" and "<front" in source.head)
+
+
+def read(source: Source) -> Iterator[Document]:
+    def parse(record: tuple[int, str, int]) -> Document:
+        place, xml, line = record
+        article = xml_records.tree(re.sub(r"&([A-Za-z]\w*;)", _numeric, xml), line)
+        if article.find("body") is None:
+            source.doubts["articles with no body, read as title and abstract"] += 1
+        source.doubts["sub-articles (reviews, replies) not read"] += len(
+            article.findall("sub-article")
+        )
+        return _document(article, source.stem if place == 1 else f"{source.stem}:{place}")
+
+    records = enumerate(xml_records.records(source, _ROOTS, ("article",), ()), 1)
+    return source.documents(((line, (n, xml, line)) for n, (line, xml) in records), parse)
+
+
+def _numeric(entity: re.Match[str]) -> str:
+    """The DTD, which is never fetched, defines the names that HTML does."""
+    return "".join(f"&#{ord(letter)};" for letter in html5.get(entity[1], "")) or entity[0]
+
+
+def _document(article: Element, unnamed: str) -> Document:
+    about = article.find("front/article-meta")
+    if about is None:
+        raise BadRecord("the article has no <front> with <article-meta>, so is not JATS")
+    title = _line(about.find("title-group/article-title"))
+    found: list[Passage] = [("title", title)]
+    found += [("title", _line(subtitle)) for subtitle in about.findall("title-group/subtitle")]
+    for abstract in sorted(about.findall("abstract"), key=lambda a: "abstract-type" in a.attrib):
+        found += _passages(abstract, "abstract")
+    for part in ("body", "back/app-group", "back/sec", "floats-group", "floats-wrap"):
+        for element in article.findall(part):
+            found += _passages(element, "body")
+    found = [(section, text) for section, text in found if text]
+    passages, start = [], 0
+    for section, text in found:
+        passages.append((start, start + len(text), section))
+        start += len(text) + 1
+    ids = {id.get("pub-id-type"): _line(id) for id in about.findall("article-id")}
+    pmcid = ids.get("pmcid") or ids.get("pmc", "")
+    pmcid = f"PMC{pmcid}" if pmcid.isdecimal() else pmcid
+    journal = _line(article.find("front/journal-meta//journal-title"))
+    return Document(
+        ids.get("pmid") or pmcid or ids.get("doi") or unnamed,
+        " ".join(text for _, text in found),
+        title_end=len(title) or None,
+        passages=tuple(passages),
+        metadata=citation(_line(about.find("pub-date/year")), journal, ids.get("doi")),
+    )
+
+
+def _passages(element: Element, section: str) -> Iterator[Passage]:
+    """The text of a block. A section's heading holds for all that is nested in it."""
+    if _KINDS.get(element.tag) == _IS_FLOAT:
+        section = "caption"
+    elif element.tag == "table":
+        section = "table"
+    elif element.tag in ("sec", "app") and section == "body":
+        section = _line(element.find("title")) or section
+    elif element.tag == "tr":
+        yield section, " | ".join(filter(None, map(_line, element)))
+        return
+    inner: list[Element] = []
+    yield section, _line(element, inner)
+    for block in inner:
+        yield from _passages(block, section)
+
+
+def _line(element: Element | None, blocks: list[Element] | None = None) -> str:
+    """The running text. Blocks within it go to `blocks` if that is given, and else run on."""
+    if element is None:
+        return ""
+    text = re.sub(rf"(?<=\w){_GAP}+(?=\w)|(?<=[.,;:]){_GAP}+(?=\w)", " ", _content(element, blocks))
+    return re.sub(r"[ \t\r\n]+", " ", text.replace(_GAP, "")).strip()
+
+
+def _content(element: Element, blocks: list[Element] | None) -> str:
+    parts = [element.text or ""]
+    for child in element:
+        kind = _IS_BLOCK if child.tag == "tr" else _KINDS.get(child.tag.rpartition(":")[2])
+        if kind == _IS_LEFT_OUT:
+            parts.append(_GAP)
+        elif kind in (_IS_BLOCK, _IS_FLOAT) and blocks is not None:
+            blocks.append(child)
+            parts.append(" ")
+        elif child.tag.rpartition(":")[2] == "math":
+            parts.append(_GAP + _math(child) + _GAP)
+        else:
+            text = _content(child, blocks)
+            is_joined = kind == _IS_INLINE and not _is_citation_mark(child, parts[-1], text)
+            gap = " " if kind in (_IS_BLOCK, _IS_FLOAT) or child.tag == "break" else _GAP
+            parts.append(text if is_joined else gap + text + gap)
+        parts.append(child.tail or "")
+    return "".join(parts)
+
+
+def _math(element: Element) -> str:
+    """Its symbols, without their second spelling in TeX or the white space that lays them out."""
+    if _KINDS.get(element.tag.rpartition(":")[2]) == _IS_LEFT_OUT:
+        return ""
+    return (element.text or "").strip() + "".join(map(_math, element))
+
+
+def _is_citation_mark(element: Element, before: str, text: str) -> bool:
+    """Raised numbers or letters after a word, as against the exponents of `m2` and `Ca2+`."""
+    is_mark = re.fullmatch(r"\d[\d,–-]*|[a-z]", text) if element.tag == "sup" else None
+    return bool(is_mark and re.search(r"[^\W\d]{4}$", before[-4:]))

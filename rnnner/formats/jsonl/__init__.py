@@ -1,0 +1,1 @@
+"""JSON records: our own JSONL, and the exports of databases and annotation tools."""

@@ -1,0 +1,113 @@
+"""Databases whose records need more than the usual keys. Each is a row of dotted paths."""
+
+import html
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from rnnner.formats.reading.faults import whole_number
+from rnnner.formats.reading.json_values import array, mapping, string
+
+# A literal "<", as in "P<0.05" or "a<b and c>d", is not escaped, so only known tags are tags.
+_TAG_END = r"(?:\s+[\w:-]+=[^<>]*| )?/?>"
+_INLINE = rf"</?(?:i|b|u|em|strong|su[bp]|italic|bold|sc|scp|span|a|mml:\w+){_TAG_END}"
+_BLOCK = rf"(?:\s*</?(?:h\d|p|br|div|ul|ol|li|sec|title|(?:jats|ns\d):[\w-]+){_TAG_END})+\s*"
+_ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]\w{1,30});"  # "R&D" and "&para" are text
+
+
+def _without_html(value: Any, what: str) -> str:
+    text = re.sub(_ENTITY, lambda entity: html.unescape(entity[0]), string(value, what))
+    text = re.sub(r"(?<=[^\W\d]{4})<sup>(?=\d)", " ", text)  # the mark of a citation
+    text = re.sub(r"(?<!\s)" + _BLOCK, " ", re.sub(_INLINE, "", text))
+    return text.replace("\xad", "").strip()
+
+
+def _uninverted(value: Any, what: str) -> str:
+    """OpenAlex gives an abstract as the positions of each word."""
+    if isinstance(value, dict):
+        placed = [
+            (whole_number(position, f"a position in {what}"), word)
+            for word, positions in mapping(value, what).items()
+            for position in array(positions, f"the positions of a word in {what}")
+        ]
+        value = " ".join(word for _, word in sorted(placed))
+    return _without_html(value, what)
+
+
+def _without_markdown(value: Any, what: str) -> str:
+    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", string(value, what))
+
+
+class Layout(NamedTuple):
+    """Where a role has several paths, the first that leads to a value is taken."""
+
+    sign: Callable[[dict[str, Any]], bool]
+    clean: Callable[[Any, str], str]  # of the title and the text
+    id: str
+    title: str
+    text: str
+    year: str = ""
+    journal: str = ""
+    doi: str = ""
+    within: str = ""  # the object from which the paths may also start
+
+    def find(self, record: dict[str, Any], path: str) -> Any:
+        value = at(record, path)
+        return at(record, f"{self.within}.{path}") if value is None and self.within else value
+
+
+_LAYOUTS = (
+    Layout(  # Europe PMC
+        lambda record: "source" in record and bool(record.keys() & _EUROPE_PMC),
+        _without_html,
+        id="id pmid doi",
+        title="title",
+        text="abstractText",
+        year="pubYear",
+        journal="journalInfo.journal.title journalTitle",
+        doi="doi",
+    ),
+    Layout(  # OpenAlex
+        lambda record: "abstract_inverted_index" in record,
+        _uninverted,
+        id="id doi",
+        title="title display_name",
+        text="abstract abstract_inverted_index",
+        year="publication_year publication_date",
+        journal="primary_location.source.display_name host_venue.display_name",
+        doi="doi",
+    ),
+    Layout(  # ClinicalTrials.gov
+        lambda record: "protocolSection" in record or "identificationModule" in record,
+        _without_markdown,
+        id="identificationModule.nctId",
+        title="identificationModule.briefTitle identificationModule.officialTitle",
+        text="descriptionModule.briefSummary",
+        year="statusModule.startDateStruct.date",
+        within="protocolSection",
+    ),
+    Layout(  # doccano 1.3
+        lambda record: isinstance(record.get("data"), str) and "label" in record,
+        string,
+        id="id",
+        title="",
+        text="text data",
+    ),
+)
+_EUROPE_PMC = {"abstractText", "authorString", "pubYear"}
+
+
+def layout_of(record: dict[str, Any]) -> Layout | None:
+    return next((layout for layout in _LAYOUTS if layout.sign(record)), None)
+
+
+def at(record: Any, path: str) -> Any:
+    """The value at a dotted path, in which a number is a place in a list; None if absent."""
+    for step in path.split("."):
+        if isinstance(record, dict):
+            record = record.get(step)
+        elif isinstance(record, list) and step.isdecimal() and int(step) < len(record):
+            record = record[int(step)]
+        else:
+            return None
+    return record

@@ -1,0 +1,155 @@
+"""References as lines of a tag and a value: MEDLINE (`.nbib`), RIS and Web of Science."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rnnner.formats.reading.faults import BadRecord, quote
+from rnnner.formats.reading.records import citation, titled
+from rnnner.formats.reading.source import Line, Source, check_decoded
+from rnnner.text.document import Document
+
+Fields = dict[str, list[list[Line]]]  # by tag: each time that it occurs, with its further lines
+
+_COPYRIGHT = re.compile(r"©|\(c\) |copyright\b", re.I)
+_DOI = re.compile(r"\b10\.\d{4,}/\S+")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """Each role lists its tags in order of preference."""
+
+    name: str
+    sign: str  # a pattern for one of the first lines
+    field: str  # a pattern for the start of a line, with the tag as its group
+    opener: str
+    closer: str | None  # with one, whatever stands between records is noise
+    is_indented: bool  # whether a field's further lines must be
+    id: str
+    title: str
+    abstract: str
+    year: str
+    journal: str
+    doi: str
+
+    def recognises(self, source: Source) -> bool:
+        return bool(re.search(self.sign, "\n".join(source.top[: 30 if self.closer else 5]), re.M))
+
+    def read(self, source: Source) -> Iterator[Document]:
+        field = re.compile(self.field)
+        places = 0
+
+        def has(tag: str | None, line: str) -> bool:
+            return bool(tag and line.startswith(tag) and field.match(line))
+
+        def parse(lines: list[Line]) -> Document | None:
+            nonlocal places
+            if not has(self.opener, lines[0][1]):
+                self._check_noise(lines, field)
+                return None
+            places += 1
+            if self.closer and not has(self.closer, lines[-1][1]):
+                cause = f"the {self.name} record has no {self.closer} line to end it"
+                raise BadRecord(f"{cause}; is the file truncated?")
+            return self._document(self._fields(lines, field), places)
+
+        # A record's first tag is a surer sign than the empty line before it.
+        records = source.groups(
+            lambda line, _: has(self.opener, line),
+            lambda line: has(self.closer, line),
+            lambda number: not self.closer and source.pauses_at(number),
+        )
+        yield from source.documents(records, parse)
+        if source.top and not places and not source.skipped:
+            source.reject(None, f"has no {self.name} record: no line has the tag {self.opener}")
+
+    def _check_noise(self, lines: list[Line], field: re.Pattern[str]) -> None:
+        prose = f"{self.title} {self.abstract}".split()
+        for number, line in lines:
+            if not self.closer or ((match := field.match(line)) and match[1].rstrip() in prose):
+                cause = f"expected a record's first line, with the tag {self.opener}"
+                raise BadRecord(f"{cause}, not {quote(line)}", number)
+
+    def _fields(self, lines: list[Line], field: re.Pattern[str]) -> Fields:
+        fields: Fields = defaultdict(list)
+        current: list[Line] = []
+        for number, line in lines:
+            if match := field.match(line):
+                tag, current = match[1].rstrip(), [(number, line[match.end() :])]
+                if tag == "TI" and tag in fields and not self.closer:
+                    raise BadRecord("a second title: the record before it has lost its id", number)
+                fields[tag].append(current)
+            elif line[0] in " \t" or not self.is_indented:
+                current.append((number, line))
+            else:
+                raise BadRecord(f"expected a tag or an indent, not {quote(line)}", number)
+        return fields
+
+    def _document(self, fields: Fields, place: int) -> Document:
+        def values(tags: str, is_text: bool = False) -> list[str]:
+            """Every value of the first of `tags` that has any."""
+            for tag in tags.split():
+                if found := [v for lines in fields[tag] if (v := _joined(lines, is_text))]:
+                    return found
+            return [""]
+
+        id = values(self.id, is_text=True)[0]
+        if not id and not self.closer:
+            raise BadRecord(f"the {self.id} is empty")
+        first, *later = values(self.abstract, is_text=True)
+        abstract = [first, *(text for text in later if not _COPYRIGHT.match(text))]
+        title = " ".join(values(self.title, is_text=True))
+        doi = _DOI.search(" ".join(value for tag in self.doi.split() for value in values(tag)))
+        metadata = citation(values(self.year)[0], values(self.journal)[0], doi and doi[0])
+        return titled(id or str(place), title, " ".join(abstract), metadata=metadata)
+
+
+def _joined(lines: list[Line], is_text: bool) -> str:
+    """Bad bytes spoil a record only if they are in its text."""
+    parts = (check_decoded(line, number) if is_text else line for number, line in lines)
+    return " ".join(filter(None, (part.strip(" \t") for part in parts)))
+
+
+MEDLINE = Dialect(
+    "MEDLINE",
+    sign=r"^PMID- *\d",
+    field=r"(PMID(?=-)|[A-Z][A-Z0-9 ]{1,3}(?=- |-$))-",
+    opener="PMID",
+    closer=None,
+    is_indented=True,
+    id="PMID",
+    title="TI BTI",
+    abstract="AB",
+    year="DP",
+    journal="JT TA",
+    doi="LID AID",
+)
+RIS = Dialect(
+    "RIS",
+    sign=r"^TY {1,2}- +[A-Za-z]",
+    field=r"([A-Z][A-Z0-9](?=  -)|(?:TY|ER|ID|TI|T[12]|A[BU1]|N2|PY|Y1|J[AFO]|DO|KW)(?= -)) +-",
+    opener="TY",
+    closer="ER",
+    is_indented=False,
+    id="ID DO",
+    title="TI T1 CT BT",
+    abstract="AB N2",
+    year="PY Y1 DA",
+    journal="JF T2 JO JA J2",
+    doi="DO DI",
+)
+WOS = Dialect(
+    "Web of Science",
+    sign=r"\AFN .*\nVR \d|^PT [A-Z] *\n[A-Z][A-Z0-9] ",
+    field=r"([A-Z][A-Z0-9])(?: |$)",
+    opener="PT",
+    closer="ER",
+    is_indented=True,
+    id="UT PM DI",
+    title="TI",
+    abstract="AB",
+    year="PY EA",
+    journal="SO",
+    doi="DI",
+)
