@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rnnner.formats.reading.faults import BadRecord, quote
 from rnnner.formats.reading.source import Line
-from rnnner.formats.tables.cells import Rows
+from rnnner.formats.tables.cells import split_rows
 from rnnner.linking.concepts import Term
 from rnnner.scoring.concepts import standard_id
 
@@ -47,8 +47,8 @@ def table_terms(lines: list[Line]) -> Iterator[tuple[int, Term]]:
     """Each row's term, with its line. Without a header: the id, the name, then synonyms."""
     layout = _headed(lines[:_HEADER_WITHIN]) or _bare(lines)
     body = (line for line in lines if line[0] > layout.line and not line[1].startswith("#"))
-    rows = Rows(body, layout.delimiter)
-    rows.width = width = len(layout.header)
+    width = len(layout.header)
+    rows = split_rows(body, layout.delimiter, width)
     separator = "|" if any("|" in line for _, line in lines) and layout.delimiter != "|" else ";"
     first_names: dict[str, str] = {}
     for number, cells in rows:
@@ -89,7 +89,7 @@ def _headed(top: list[Line]) -> _Layout | None:
     partial = None
     for number, line in top:
         for delimiter in _DELIMITERS:
-            _, cells = next(iter(Rows([(number, line)], delimiter)))
+            _, cells = next(split_rows([(number, line)], delimiter))
             if isinstance(cells, BadRecord) or len(cells) < 2:
                 continue
             headings = [re.sub(r"[\W_]+", "", cell.lower()) for cell in cells]

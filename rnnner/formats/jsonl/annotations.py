@@ -44,7 +44,7 @@ def from_task(task: Record, source: Source) -> Record:
     done = [a for a in done if not a.get("skipped")]
     source.doubts["tasks with no finished annotation, read with no mentions"] += not done
     source.doubts["tasks with several annotations, of which one was read"] += len(done) > 1
-    chosen = next((a for a in done if a.get("ground_truth")), done[0] if done else {})
+    chosen: Record = next((a for a in done if a.get("ground_truth")), done[0] if done else {})
     results = [mapping(result, "a result") for result in array(chosen.get("result"), "'result'")]
     labelled = [result for result in results if result.get("type") == "labels"]
     source.doubts["results that are not labelled spans, left out"] += len(results) - len(labelled)

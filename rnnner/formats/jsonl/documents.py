@@ -68,7 +68,7 @@ class DocumentMaker:
         return bool(columns and columns.text is not None)
 
     def _from_layout(self, place: int, record: Record, layout: sources.Layout) -> Document:
-        values, used = {}, set()
+        values, used = {}, set[str]()
         for role in _ROLES:
             asked = self._asked.get(role)
             paths = [asked] if asked else getattr(layout, role).split()

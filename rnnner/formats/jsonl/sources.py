@@ -56,6 +56,7 @@ class Layout(NamedTuple):
         return at(record, f"{self.within}.{path}") if value is None and self.within else value
 
 
+_EUROPE_PMC = {"abstractText", "authorString", "pubYear"}
 _LAYOUTS = (
     Layout(  # Europe PMC
         lambda record: "source" in record and bool(record.keys() & _EUROPE_PMC),
@@ -94,7 +95,6 @@ _LAYOUTS = (
         text="text data",
     ),
 )
-_EUROPE_PMC = {"abstractText", "authorString", "pubYear"}
 
 
 def layout_of(record: dict[str, Any]) -> Layout | None:

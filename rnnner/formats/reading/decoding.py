@@ -94,12 +94,12 @@ def text_blocks(blocks: Iterator[bytes], name: str, encoding: str | None) -> Ite
             if not (block := next(blocks, b"")):
                 return
         while True:
-            sample = next(_PAST_ASCII.finditer(block))
-            may_be_cut = sample.end() == len(block) and block[-1] > 0x7F
+            found = next(_PAST_ASCII.finditer(block))
+            may_be_cut = found.end() == len(block) and block[-1] > 0x7F
             if not (may_be_cut and (more := next(blocks, b""))):
                 break
             block += more
-        encoding = _detected(sample[0], _NARROW)
+        encoding = _detected(found[0], _NARROW)
         is_windows = encoding == "cp1252"
     blocks = chain([block], blocks)
     try:

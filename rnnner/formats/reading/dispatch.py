@@ -77,8 +77,8 @@ def _format_of(source: Source) -> Format:
     refusals.check_bytes(source)
     source.read_head(_is_enough)
     refusals.check_is_text(source)
-    if format := _recognised(source):
-        return format
+    if recognised := _recognised(source):
+        return recognised
     refusals.check_text(source)
     return FORMATS[_likeliest(source)]
 

@@ -50,8 +50,8 @@ class Source:
         self.magic = next(rest, b"")  # the first bytes
         self._bytes = chain([self.magic], rest)
         self._text = text_blocks(self._bytes, self.name, options.encoding)
-        self.head, self.has_bom, self.newline = "", False, "\n"  # the first text
-        self.top: list[str] = []  # its first lines that are not empty
+        self.has_bom, self.newline = False, "\n"
+        self.top: list[str] = []  # the filled lines with which `head` begins
         self._has_head, self._lines_in_hand = False, 0
 
     def read_head(self, is_enough: Callable[["Source"], bool] = lambda source: False) -> None:
@@ -69,8 +69,13 @@ class Source:
                 self._has_head = self._has_head or is_enough(self)
 
     @cached_property
-    def _blocks(self) -> Iterator[str]:
+    def head(self) -> str:
+        """The first text. `read_head` sets it."""
         self.read_head()
+        return self.head
+
+    @cached_property
+    def _blocks(self) -> Iterator[str]:
         return chain([self.head], self._text)
 
     @contextmanager
