@@ -5,31 +5,35 @@ sample of synonyms, so the ranker meets new names as often as it will in use. It
 
     the fold's mentions                what the corpora's annotators chose
     the synonyms left out              rare diseases, which the corpora hardly name
-    names that are in the index        a concept's own name links to it, also outside MeSH
+    names that are in the index        a concept's own name links to it, also outside MeSH, and
+                                       also where an older corpus chose a broader concept
     chemicals and genes                names that fit nothing
     the mentions again, in a bare      a user's vocabulary, with no counts and many gaps
       part of the vocabulary
 """
 
 import zlib
+from collections import Counter
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from experiments.linker.corpora import Abstract
 from experiments.linker.translations import learn_lexicon
-from experiments.linker.usage import Rows, Usage, usage_of, with_usage
+from experiments.linker.usage import Rows, Usage, with_usage
+from experiments.linker.vectors import tuned
 from rnnner.linking.context import topics_of
 from rnnner.linking.index import NAME_FACTS, Index, build_index
 from rnnner.linking.lexicon import Lexicon
 from rnnner.linking.model import choices_for, searchable
+from rnnner.linking.ragged import owners_of
 from rnnner.linking.ranker import NONE, Choices
 from rnnner.linking.vocabulary import Listing
 from rnnner.linking.words import Words
 
 Array = np.ndarray
+Entry = tuple[int, Words]
 FOLDS = 6
 _SYNONYMS, _OWN_NAMES, _OTHER_NAMES = 1200, 400, 300  # of each fold
 _BARE_SHARES = 1.0, 0.5, 0.1  # of the concepts, in turn
@@ -62,40 +66,66 @@ class Examples(NamedTuple):
     def gold(self) -> Array:
         """Each question's right candidate, or NONE."""
         starts = self.choices.starts
-        owners = np.repeat(np.arange(len(self.answers)), np.diff(starts))
+        owners = owners_of(starts)
         right = np.flatnonzero(self.labels == self.answers[owners])
         gold = np.full(len(self.answers), NONE)
         gold[owners[right]] = right - starts[owners[right]]
         return gold
 
 
+def left_out_synonyms(vocabulary: Listing, rng: np.random.Generator) -> list[Entry]:
+    """The synonyms that the folds ask about. Nothing else may learn from them first."""
+    synonyms = [e for e, facts in vocabulary.names.items() if not facts[0]]
+    return _sample(synonyms, FOLDS * _SYNONYMS, rng)
+
+
+def without(vocabulary: Listing, entries: Iterable[Entry]) -> Listing:
+    gone = set(entries)
+    return vocabulary._replace(names={e: f for e, f in vocabulary.names.items() if e not in gone})
+
+
 def examples(
-    vocabulary: Listing, abstracts: Sequence[Abstract], rng: np.random.Generator
+    vocabulary: Listing,
+    usages: Sequence[Usage],
+    synonyms: list[Entry],
+    vectors: Array,
+    rng: np.random.Generator,
 ) -> Iterator[Examples]:
-    usages = [usage_of(abstract, vocabulary.labels) for abstract in abstracts]
-    entries = list(vocabulary.names)
-    synonyms = [entry for entry in entries if not vocabulary.names[entry][0]]
+    owners = Counter(words for _, words in vocabulary.names)
+    own_names = [entry for entry in vocabulary.names if owners[entry[1]] == 1]
     for fold in range(FOLDS):
         inside = [zlib.crc32(usage.id.encode()) % FOLDS == fold for usage in usages]
         mentions = [_page(usage) for usage, held in zip(usages, inside) if held]
         used = {question.words for page in mentions for question in page.questions}
-        left_out = {e: None for e in _sample(synonyms, _SYNONYMS, rng) if e[1] not in used}
-        names = {entry: facts for entry, facts in vocabulary.names.items() if entry not in left_out}
+        left_out = [entry for entry in synonyms[fold::FOLDS] if entry[1] not in used]
+        listed = without(vocabulary, left_out)
         others = (usage for usage, held in zip(usages, inside) if not held)
-        listing = with_usage(vocabulary._replace(names=names), others)
-        lexicon = learn_lexicon(listing.names)
+        listing = with_usage(listed, others)
+        lexicon = learn_lexicon(listing.names, tuned(vectors, listing, rng))
 
-        not_diseases = {
-            n: None for a, held in zip(abstracts, inside) if held for n in a.other_names
-        }
+        not_diseases = {n: None for u, held in zip(usages, inside) if held for n in u.other_names}
         strays = [searchable(name) for name in _sample(list(not_diseases), _OTHER_NAMES, rng)]
         alone = [_alone(words, [label], 0.3, "synonym") for label, words in left_out]
-        alone += [_alone(w, [k], 0.5, "own name") for k, w in _sample(entries, _OWN_NAMES, rng)]
+        alone += [_alone(w, [k], 0.5, "own name") for k, w in _sample(own_names, _OWN_NAMES, rng)]
+        alone += [
+            _alone(w, [k], 0.3, "headed") for k, w in _sample(_disputed(listing), _OWN_NAMES, rng)
+        ]
         alone += [_alone(words, [], 0.3, "stray") for words in strays if words not in used]
         yield _look_up(mentions + alone, listing, lexicon)
 
-        bare = _bare(vocabulary._replace(names=names), _BARE_SHARES[fold % len(_BARE_SHARES)], rng)
+        bare = _bare(listed, _BARE_SHARES[fold % len(_BARE_SHARES)], rng)
         yield _look_up([_lighter(page) for page in mentions + alone[::2]], bare, lexicon)
+
+
+def _disputed(listing: Listing) -> list[Entry]:
+    """The headings of MeSH's descriptors that the corpora also use, for whichever concept."""
+    first_use = NAME_FACTS.index("ncbi")
+    used = {words for (_, words), facts in listing.names.items() if any(facts[first_use:])}
+    return [
+        e
+        for e, facts in listing.names.items()
+        if facts[0] and e[1] in used and listing.facts[e[0], 0]
+    ]
 
 
 def _sample(items: list, count: int, rng: np.random.Generator) -> list:

@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from experiments.linker.corpora import Abstract
-from experiments.linker.examples import Examples, examples
+from experiments.linker.examples import Examples, examples, left_out_synonyms, without
 from experiments.linker.translations import learn_lexicon
-from experiments.linker.usage import usage_of, with_usage
+from experiments.linker.usage import Usage, usage_of, with_usage
+from experiments.linker.vectors import from_vocabulary, tuned
 from rnnner.linking.context import LABEL, ODDS, in_context, shortlists
 from rnnner.linking.features import CUES
 from rnnner.linking.index import build_index
 from rnnner.linking.model import LinkerModel
+from rnnner.linking.ragged import starts_of
 from rnnner.linking.ranker import NONE, Choices, Ranker, Weights, probabilities
 from rnnner.linking.vocabulary import Listing
 from rnnner.nn.optimisers.adagrad import Adagrad
@@ -29,7 +31,7 @@ class Recipe(NamedTuple):
     cue_rate: float
 
 
-BY_NAME, BY_CONTEXT = Recipe(32, 8, 0.01, 0.15), Recipe(16, 6, 0.003, 0.0)
+BY_NAME, BY_CONTEXT = Recipe(48, 10, 0.01, 0.08), Recipe(16, 6, 0.003, 0.0)
 
 
 class Lessons(NamedTuple):
@@ -40,22 +42,30 @@ class Lessons(NamedTuple):
     def take(self, questions: Array) -> "Lessons":
         starts, x, cues = self.choices
         sizes = np.diff(starts)[questions]
-        new = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
+        new = starts_of(sizes)
         rows = np.arange(new[-1]) + np.repeat(starts[questions] - new[:-1], sizes)
         return Lessons(
             Choices(new, x[rows], cues[rows]), self.gold[questions], self.weight[questions]
         )
 
 
-def train_linker(
-    vocabulary: Listing, abstracts: Sequence[Abstract], sources: str, seed: int = 0
-) -> LinkerModel:
-    rng = np.random.default_rng(seed)
-    rankers = fit_rankers(list(examples(vocabulary, abstracts, rng)), rng)
-    listing = with_usage(vocabulary, (usage_of(a, vocabulary.labels) for a in abstracts))
-    lexicon = learn_lexicon(listing.names)
-    index = build_index(listing.names, listing.facts, listing.parents, lexicon)
-    return LinkerModel(listing.labels, index, lexicon, *rankers, sources)
+def train_linkers(
+    vocabulary: Listing, training_sets: Sequence[Sequence[Abstract]], sources: str
+) -> list[LinkerModel]:
+    """A linker for each set. All start from the same vectors, which know only the vocabulary."""
+    rng = np.random.default_rng(0)
+    synonyms = left_out_synonyms(vocabulary, rng)
+    vectors = from_vocabulary(without(vocabulary, synonyms), rng)
+
+    def train(usages: list[Usage]) -> LinkerModel:
+        rng = np.random.default_rng(1)
+        rankers = fit_rankers(list(examples(vocabulary, usages, synonyms, vectors, rng)), rng)
+        listing = with_usage(vocabulary, usages)
+        lexicon = learn_lexicon(listing.names, tuned(vectors, listing, rng))
+        index = build_index(listing.names, listing.facts, listing.parents, lexicon)
+        return LinkerModel(listing.labels, index, lexicon, *rankers, sources)
+
+    return [train([usage_of(a, vocabulary.labels) for a in own]) for own in training_sets]
 
 
 def fit_rankers(folds: list[Examples], rng: np.random.Generator) -> tuple[Weights, Weights]:
@@ -108,7 +118,7 @@ def _by_context(fold: Examples, weights: Weights) -> Lessons:
 
 
 def _joined(parts: list[Lessons]) -> Lessons:
-    sizes = np.concatenate([[0], *(np.diff(part.choices.starts) for part in parts)])
+    sizes = np.concatenate([np.diff(part.choices.starts) for part in parts])
     x, cues = (np.concatenate([part.choices[k] for part in parts]) for k in (1, 2))
     gold, weight = (np.concatenate([part[k] for part in parts]) for k in (1, 2))
-    return Lessons(Choices(np.cumsum(sizes).astype(np.int32), x, cues), gold, weight)
+    return Lessons(Choices(starts_of(sizes), x, cues), gold, weight)

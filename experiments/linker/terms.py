@@ -1,8 +1,10 @@
 """The bundled linker's concepts: MeSH's diseases, and those of Mondo that MeSH lacks."""
 
 import csv
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,47 +17,73 @@ from rnnner.linking.words import Words, words_of
 
 SOURCES = "MeSH 2024/25 (branches C and F03); Mondo of May 2026; MEDIC of July 2012"
 Row = dict[str, str]
+_RECENT = re.compile(r"MESH:[CD]\d{9}")  # the longer ids, which the older corpora never use
+
+
+class Catalogue(NamedTuple):
+    terms: list[Term]  # MeSH's first
+    listed: list[tuple[int, str, str]]  # a term's row, one of NAME_FACTS, and a name
+    parents: list[list[int]]
+    rare: list[int]  # the rows that Orphanet has too
 
 
 def diseases() -> Listing:
-    mesh, mondo = _rows("vocabulary/mesh.tsv"), _rows("vocabulary/mondo.tsv")
-    terms = [Term((f"MESH:{row['id']}",), row["name"]) for row in mesh]
-    row_of = {term.ids[0]: k for k, term in enumerate(terms)}
-    listed = [(k, "preferred", row["name"]) for k, row in enumerate(mesh)]
-    listed += [(k, "listed", n) for k, row in enumerate(mesh) for n in _names(row, "entry_terms")]
-    rare = []
-    for row in mondo:
-        in_mesh = [row_of[id] for id in _items(row["mesh"].upper()) if id in row_of]
-        ids = (*_items(row["omim"]), row["id"])
-        if in_mesh:
-            k = min(in_mesh, key=lambda k: terms[k].ids[0][5] != "D")  # a descriptor, if any
-            terms[k] = terms[k]._replace(ids=terms[k].ids + ids)
-        elif row["human_disease"] == "1" or row["omim"]:
-            k = len(terms)
-            terms.append(Term(ids, row["name"]))
-            listed.append((k, "preferred", row["name"]))
-        else:
-            continue
-        row_of[row["id"]] = k
-        listed += [(k, "mondo", name) for name in _names(row, "exact_synonyms")]
-        rare += [k] if row["orphanet"] else []
-
-    labels, in_medic = Labels.of(terms), []
-    for term in read_vocabulary(MEDIC):  # for its synonyms alone, many of them OMIM's
-        for k in [row for id in term.ids if (row := labels.row(id)) is not None][:1]:
-            in_medic.append(k)
-            listed += [(k, "medic", name) for name in (term.name, *term.synonyms)]
-
+    terms, listed, parents, rare = catalogue()
+    ids = [term.ids[0] for term in terms]
     names: defaultdict[tuple[int, Words], list[int]] = defaultdict(lambda: [0] * len(NAME_FACTS))
     for k, fact, name in listed:
         names[k, words_of(name)][NAME_FACTS.index(fact)] = 1
-    parents = _parents(mesh, mondo, row_of, len(terms))
+    # A concept that Mondo fails to match with MeSH must not take a name that MeSH has.
+    in_mesh = {words for k, words in names if ids[k].startswith("MESH")}
+    kept = {
+        (k, words): facts
+        for (k, words), facts in names.items()
+        if ids[k].startswith("MESH") or words not in in_mesh or facts[NAME_FACTS.index("medic")]
+    }
+    prefixes = {"descriptor": "MESH:D", "supplementary": "MESH:C", "omim": "OMIM", "mondo": "MONDO"}
+    rows = {
+        fact: [k for k, id in enumerate(ids) if id.startswith(p)] for fact, p in prefixes.items()
+    }
+    rows["medic"] = [k for k, fact, _ in listed if fact == "medic"]
+    rows["recent"] = [k for k, id in enumerate(ids) if _RECENT.fullmatch(id)]
     facts = np.zeros((len(terms), len(LABEL_FACTS)), int)
-    for column, prefix in enumerate(("MESH:D", "MESH:C", "OMIM", "MONDO")):
-        facts[:, column] = [term.ids[0].startswith(prefix) for term in terms]
-    facts[in_medic, LABEL_FACTS.index("medic")] = facts[rare, LABEL_FACTS.index("rare")] = 1
-    facts[:, -1] = np.bincount([k for own in parents for k in own], minlength=len(terms))
-    return Listing(labels, dict(names), facts, parents)
+    for fact, own in (rows | {"rare": rare}).items():
+        facts[own, LABEL_FACTS.index(fact)] = 1
+    children = np.bincount([k for own in parents for k in own], minlength=len(terms))
+    facts[:, LABEL_FACTS.index("children")] = children
+    return Listing(Labels.of(terms), kept, facts, parents)
+
+
+def catalogue() -> Catalogue:
+    mesh, mondo = _rows("vocabulary/mesh.tsv"), _rows("vocabulary/mondo.tsv")
+    terms = [Term((f"MESH:{row['id']}",), row["name"]) for row in mesh]
+    row_of = {term.ids[0]: k for k, term in enumerate(terms)}
+    listed = [(k, "listed", n) for k, row in enumerate(mesh) for n in _names(row, "entry_terms")]
+    by_name = {words_of(name): k for k, _, name in reversed(listed)}
+    rare = []
+    for row in mondo:
+        matches = [row_of[id] for id in _items(row["mesh"].upper()) if id in row_of]
+        if not matches and row["human_disease"] != "1" and not row["omim"]:
+            continue
+        if not matches and not row["omim"] and words_of(row["name"]) in by_name:
+            matches = [by_name[words_of(row["name"])]]  # MeSH lists this very name
+        ids = (*_items(row["omim"]), row["id"])
+        if matches:
+            k = min(matches)  # a descriptor, if any: they come first
+            terms[k] = terms[k]._replace(ids=terms[k].ids + ids)
+        else:
+            k = len(terms)
+            terms.append(Term(ids, row["name"]))
+        row_of[row["id"]] = k
+        listed += [(k, "mondo", name) for name in _names(row, "exact_synonyms")]
+        rare += [k] if row["orphanet"] else []
+    listed += [(k, "preferred", term.name) for k, term in enumerate(terms)]
+
+    labels = Labels.of(terms)
+    for term in read_vocabulary(MEDIC):  # for its synonyms alone, many of them OMIM's
+        for k in [known for id in term.ids if (known := labels.row(id)) is not None][:1]:
+            listed += [(k, "medic", name) for name in (term.name, *term.synonyms)]
+    return Catalogue(terms, listed, _parents(mesh, mondo, row_of, len(terms)), rare)
 
 
 def _parents(mesh: list[Row], mondo: list[Row], row_of: dict[str, int], n: int) -> list[list[int]]:

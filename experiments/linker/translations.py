@@ -21,7 +21,7 @@ from rnnner.linking.words import DESIGNATOR, Words, word_hash, word_kind
 _LEAST_STRENGTH, _MOST_STRENGTH = 0.04, 0.9
 
 
-def learn_lexicon(names: Iterable[tuple[int, Words]]) -> Lexicon:
+def learn_lexicon(names: Iterable[tuple[int, Words]], vectors: np.ndarray) -> Lexicon:
     synonyms: defaultdict[int, list[frozenset[str]]] = defaultdict(list)
     for label, words in names:
         synonyms[label].append(frozenset(words))
@@ -48,7 +48,9 @@ def learn_lexicon(names: Iterable[tuple[int, Words]]) -> Lexicon:
     counts = np.array([concepts[word] for word in words])
     weights = np.log(len(synonyms) / counts) / np.log(len(synonyms))
     hashes = np.array([word_hash(word) for word in words], np.int64)
-    return Lexicon(hashes, weights.astype(np.float32), translations, (strengths * 64).round() / 64)
+    return Lexicon(
+        hashes, weights.astype(np.float32), translations, (strengths * 64).round() / 64, vectors
+    )
 
 
 def _swaps(names: list[frozenset[str]]) -> Iterator[tuple[str, str]]:

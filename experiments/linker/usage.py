@@ -27,10 +27,11 @@ class Usage(NamedTuple):
     topics: bytes
     names: dict[Words, Counter[Rows]]  # an empty set: no concept of the vocabulary
     variants: set[tuple[Words, Rows]]  # abbreviations as written, and the parts of composites
+    other_names: tuple[str, ...]  # of chemicals, genes and the like
 
 
 def usage_of(abstract: Abstract, labels: Labels) -> Usage:
-    corpus, document, _ = abstract
+    corpus, document, other_names = abstract
     names: dict[Words, Counter[Rows]] = {}
     variants = set()
     for mention, name in zip(document.mentions, looked_up(document.mentions, document.text)[0]):
@@ -41,7 +42,7 @@ def usage_of(abstract: Abstract, labels: Labels) -> Usage:
             mention.parts.split("|") if mention.parts else (), _ids(mention.concept)
         ):
             variants.add((searchable(part), _rows([id], labels)))
-    return Usage(document.id, corpus, topics_of(document.text), names, variants)
+    return Usage(document.id, corpus, topics_of(document.text), names, variants, other_names)
 
 
 def _ids(concept: str | None) -> list[str]:

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from rnnner.text.abbreviations import find_abbreviations
+from rnnner.text.cleaning import plain
 from rnnner.text.document import Mention
 from rnnner.text.english import FUNCTION_WORDS
 
 _LONGEST_SHORT_FORM = 15
+_MOST_GUESSES = 200
 _OPENING = re.compile(r"\s{0,2}[(\[]\s{0,2}")
 _PIECE = re.compile(r"[^\s(),;/]+")
 _WORD = re.compile(r"[^\W_]+")
@@ -50,7 +53,8 @@ class Definitions:
             self._define(short[:-1], long, name)
 
     def long_form(self, name: str) -> str | None:
-        return self.long_forms.get(name) or self.long_forms.get(name.removesuffix("s"))
+        long = self.long_forms.get(name) or self.long_forms.get(name.removesuffix("s"))
+        return long and plain(long)
 
     def written_out(self, name: str) -> str:
         """The name with every defined abbreviation replaced, also within a long form."""
@@ -91,6 +95,18 @@ def _initials(names: Iterable[str]) -> dict[str, str]:
 
 def _letters(short: str) -> str:
     return "".join(_WORD.findall(short.removesuffix("s"))).lower()
+
+
+def spelling_out(short: str, names: Iterable[str]) -> str | None:
+    """The first name that holds the letters in order, and no word without its initial among them."""
+    letters = _letters(short)
+    for name in islice(names, _MOST_GUESSES):
+        if name[:1].lower() == letters[:1] and len(name) > 2 * len(letters):
+            rest, unused = iter(name.lower()), iter(letters)
+            initials = (word[0] for word in name.lower().split() if word not in FUNCTION_WORDS)
+            if all(c in rest for c in letters) and all(c in unused for c in initials):
+                return name
+    return None
 
 
 def looked_up(mentions: Sequence[Mention], text: str) -> tuple[list[str], list[str | None]]:

@@ -19,9 +19,10 @@ from rnnner.files import atomic_write
 from rnnner.linking.concepts import Labels
 from rnnner.linking.context import CONTEXT_FEATURES
 from rnnner.linking.features import CUES, FEATURES
-from rnnner.linking.index import LABEL_FACTS, NAME_FACTS, PIECES, Index
+from rnnner.linking.index import LABEL_FACTS, NAME_FACTS, Index
 from rnnner.linking.lexicon import TRANSLATIONS, Lexicon
 from rnnner.linking.model import LinkerModel
+from rnnner.linking.pieces import PIECES
 from rnnner.linking.ranker import Weights
 
 FORMAT = 1
@@ -49,12 +50,14 @@ _LAYOUT: dict[str, tuple[Any, ...]] = {
     "index/key_names": ("<i4", ["names"], "names"),
     "index/label_starts": ("<i4", ["labels+"], "names+"),
     "index/label_facts": ("u1", ["labels", len(LABEL_FACTS)]),
+    "index/label_vectors": ("i1", ["labels", "dimensions"]),
     "index/parent_starts": ("<i4", ["labels+"], "edges+"),
     "index/parent_labels": ("<i4", ["edges"], "labels"),
     "lexicon/hashes": ("<i8", ["known"]),
     "lexicon/weights": ("<f4", ["known"]),
     "lexicon/translations": ("<i4", ["known", TRANSLATIONS], "known"),
     "lexicon/strengths": ("<f4", ["known", TRANSLATIONS]),
+    "lexicon/vectors": ("i1", [PIECES, "dimensions"]),
 }
 for _part, _features, _cues in ("by_name", FEATURES, CUES), ("by_context", CONTEXT_FEATURES, 1):
     _hidden = f"{_part} units"

@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rnnner.linking.index import Index, ragged
+from rnnner.linking.index import Index
 from rnnner.linking.lexicon import Lexicon
+from rnnner.linking.meanings import directions, word_vectors
+from rnnner.linking.ragged import owners_of, ragged
 from rnnner.linking.related import Related, relate
 from rnnner.linking.words import Words
 from rnnner.nn.tuned.jit import inline, kernel
@@ -27,14 +29,16 @@ class Queries(NamedTuple):
     starts: Array
     words: Array  # rows of `related`, heaviest first
     related: Related
+    vectors: Array  # [Q, D]
 
 
 def queries_of(names: Sequence[Words], index: Index, lexicon: Lexicon) -> Queries:
     rows: dict[str, int] = {}
     starts, words = ragged([[rows.setdefault(word, len(rows)) for word in own] for own in names])
     related = relate(list(rows), index, lexicon)
-    owners = np.repeat(np.arange(len(names)), np.diff(starts))
-    return Queries(starts, words[np.lexsort((-related.weights[words], owners))], related)
+    words = words[np.lexsort((-related.weights[words], owners_of(starts)))]
+    vectors = directions(starts, words, word_vectors(list(rows), related.hashes, lexicon))
+    return Queries(starts, words, related, vectors)
 
 
 def candidates(queries: Queries, index: Index) -> Array:

@@ -14,6 +14,11 @@ _WORD = re.compile(r"[A-Za-z]+(?=\d+$)|\d+$|[^\s-]+")  # the stem of "SCA1" can 
 _MOST_ITEMS, _MOST_LENT = 8, 4
 
 
+def is_spelt_out(name: str) -> bool:
+    """Whether a word joins the items. A slash may make one name: "glucose/galactose malabsorption"."""
+    return bool(_HAS_CONJUNCTION.search(name.replace("/", " ")))
+
+
 def readings(name: str) -> list[list[str]]:
     """For each item of a list, what it may stand for, fullest first. Empty if it is no list."""
     if not _HAS_CONJUNCTION.search(name):

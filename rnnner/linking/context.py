@@ -10,20 +10,24 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rnnner.linking.features import EXACT, SHORT, USES, F
+from rnnner.linking.features import COSINE, EXACT, NAME_FACT, SHORT, USES, F
 from rnnner.linking.index import LABEL_FACTS, Index
+from rnnner.linking.ragged import owners_of, starts_of
 from rnnner.linking.ranker import Choices
 from rnnner.nn.tuned.jit import inline, kernel
 
 Array = np.ndarray
 SHORTLIST = 5
 # A shortlist is [SHORTLIST, SHORTLIST_COLUMNS] float32, best first. An empty row's label is -1.
-LABEL, PROBABILITY, LOG_ODDS, IS_EXACT = range(4)
-_KEPT = [EXACT, F, SHORT, USES, USES + 1, USES + 2]
+LABEL, PROBABILITY, LOG_ODDS, IS_EXACT, IS_LISTED = range(5)
+_KEPT = [EXACT, NAME_FACT, F, COSINE, SHORT, USES, USES + 1, USES + 2]
 SHORTLIST_COLUMNS = IS_EXACT + len(_KEPT)
 _NAME_USE, _LABEL_USE = SHORTLIST_COLUMNS - 3, LABEL_FACTS.index("ncbi")
 
-_TOPICS = "mutation", " gene", "induced", " mg", "polymorphism", "expression", " rats", "famil"
+_TOPICS = (
+    "mutation", "famil", "polymorphism", "variant", "induced", " mg", " rats", "toxic", " drug",
+    "expression", "pathway", " mice",
+)  # fmt: skip
 _OPENING = 3000  # characters in which they are sought
 
 ODDS, SAME, FROM_CHILDREN, FROM_PARENTS, NAME_FITS, LABEL_FITS, CORPUS = range(7)
@@ -36,17 +40,17 @@ CONTEXT_FEATURES = TOPIC + len(_TOPICS)
 def shortlists(choices: Choices, labels: Array, p: Array) -> Array:
     """[Q, SHORTLIST, SHORTLIST_COLUMNS]: all that is kept of each name between documents."""
     Q = len(choices.starts) - 1
-    owners = np.repeat(np.arange(Q), np.diff(choices.starts))
+    owners = owners_of(choices.starts)
     none = np.maximum(1 - np.bincount(owners, p, Q), 1e-4)
     order = np.argsort(2 * owners - p.astype(np.float64), kind="stable")
     places = np.arange(len(p)) - choices.starts[owners]
     best, owners, places = (a[places < SHORTLIST] for a in (order, owners, places))
     odds = np.log(np.maximum(p[best], 1e-6) / none[owners])
+    kept = choices.x[best][:, _KEPT]
+    kept[:, IS_LISTED - IS_EXACT] = choices.x[best, NAME_FACT:USES].any(axis=1)
     lists = np.zeros((Q, SHORTLIST, SHORTLIST_COLUMNS), np.float32)
     lists[:, :, LABEL] = -1
-    lists[owners, places] = np.column_stack(
-        [labels[best], p[best], odds / 4, choices.x[best][:, _KEPT]]
-    )
+    lists[owners, places] = np.column_stack([labels[best], p[best], odds / 4, kept])
     return lists
 
 
@@ -58,11 +62,11 @@ def topics_of(text: str) -> bytes:
 def in_context(lists: Array, counts: Sequence[int], topics: bytes, index: Index) -> Choices:
     """The second ranker's input. Document d has the next counts[d] shortlists."""
     sizes = np.count_nonzero(lists[:, :, LABEL] >= 0, axis=1)
-    starts = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
+    starts = starts_of(sizes)
     x = np.zeros((starts[-1], CONTEXT_FEATURES), np.float32)
     flags = np.frombuffer(topics, np.uint8).reshape(len(counts), len(_TOPICS))
     votes, corpora = np.zeros((len(index.label_facts), 2)), np.empty(3)
-    _describe(lists, np.cumsum([0, *counts]), flags, index, starts, x, votes, corpora)
+    _describe(lists, starts_of(counts), flags, index, starts, x, votes, corpora)
     return Choices(starts, x, np.empty((len(x), 0), np.int32))
 
 

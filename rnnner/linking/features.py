@@ -12,6 +12,7 @@ import numpy as np
 
 from rnnner.linking.candidates import Queries
 from rnnner.linking.index import LABEL_FACTS, MAX_WORDS, NAME_FACTS, Index
+from rnnner.linking.meanings import LENGTH
 from rnnner.linking.ranker import NONE, Choices
 from rnnner.linking.related import RELATED, SPELLINGS, Related
 from rnnner.linking.words import DESIGNATOR
@@ -25,14 +26,16 @@ Array = np.ndarray
     WORDS_LEFT, HEAVIEST_LEFT, DESIGNATOR_LEFT, WORDS_ADDED, HEAVIEST_ADDED, DESIGNATOR_ADDED,
     # All of the candidate's names
     JOINT_RECALL, JOINT_SAME_RECALL, BEST_PART, BEST_WHOLE, BEST_LISTED, BEST_USED, VOTES, NAMES,
+    COSINE,
     # The other candidates
-    BEHIND, BEST_CHILD, BEST_PARENT, RIVAL_EXACT, RIVAL_USES, RIVAL_RECALL, RIVAL_PART,
+    BEHIND, COSINE_BEHIND, BEST_CHILD, BEST_PARENT, RIVAL_EXACT, RIVAL_USES, RIVAL_RECALL, RIVAL_PART,
     # The name alone
     ONE_WORD, WEIGHT, UNKNOWN, SHORT,
     NAME_FACT,
-) = range(33)  # fmt: skip
+) = range(35)  # fmt: skip
 LABEL_FACT = NAME_FACT + len(NAME_FACTS)
 FEATURES = LABEL_FACT + len(LABEL_FACTS)
+LISTED = NAME_FACT + NAME_FACTS.index("listed")
 USES = NAME_FACT + NAME_FACTS.index("ncbi")  # this column and the next two
 
 CUES = 1 << 18
@@ -85,6 +88,10 @@ def _describe(
                 x[NAME_FACT + k] = _LOG[index.name_facts[name, k]]
             for k in range(index.label_facts.shape[1]):
                 x[LABEL_FACT + k] = _LOG[index.label_facts[label, k]] / 2
+            cosine = np.float32(0)
+            for j in range(queries.vectors.shape[1]):
+                cosine += queries.vectors[q, j] * index.label_vectors[label, j]
+            x[COSINE] = cosine / LENGTH
             kept[c] = label
             c += 1
         out.starts[q + 1] = c
@@ -243,6 +250,7 @@ def _compare_candidates(x: Array, labels: Array, index: Index) -> None:
         for b in range(len(x)):
             if a != b:
                 x[a, BEHIND] = max(x[a, BEHIND], x[b, F] - x[a, F])
+                x[a, COSINE_BEHIND] = max(x[a, COSINE_BEHIND], 3 * (x[b, COSINE] - x[a, COSINE]))
                 x[a, RIVAL_RECALL] = max(x[a, RIVAL_RECALL], x[b, JOINT_RECALL])
                 x[a, RIVAL_PART] = max(x[a, RIVAL_PART], x[b, BEST_PART])
                 if x[b, EXACT]:

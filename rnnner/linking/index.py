@@ -1,28 +1,29 @@
 """A vocabulary as arrays: which concept has which names, and which name has which words.
 
 No text is kept. A word is its hash, and its spelling is a set of hashed three-letter pieces.
-A pair `x_starts`, `x_ys` is a sparse matrix by rows: x's ys are `x_ys[x_starts[x]:x_starts[x + 1]]`.
+A pair `x_starts`, `x_ys` holds the ys of each x, as in `ragged.py`.
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from rnnner.linking.lexicon import Lexicon
+from rnnner.linking.meanings import directions, in_bytes, word_vectors
+from rnnner.linking.pieces import PIECES, pieces_of
+from rnnner.linking.ragged import owners_of, ragged, starts_of
 from rnnner.linking.words import Words, word_hash, word_kind
 
 Array = np.ndarray
 MAX_WORDS = 24  # of a name
-PIECES = 1 << 15
 _NAMES_PER_WORD = 500  # a name that is cut from a common word's list is found by its rarer words
 
 # Columns of `name_facts`: where the name is listed, and how many abstracts of each corpus use it.
 NAME_FACTS = "preferred", "listed", "mondo", "medic", "ncbi", "bc5cdr", "biored"
 # Columns of `label_facts`. A label of the user's own vocabulary has only the last.
 LABEL_FACTS = (
-    "descriptor", "supplementary", "omim", "mondo", "set", "medic", "rare",
+    "descriptor", "supplementary", "omim", "mondo", "set", "medic", "rare", "recent",
     "ncbi", "bc5cdr", "biored", "children",
 )  # fmt: skip
 
@@ -49,6 +50,7 @@ class Index(NamedTuple):
     key_names: Array  # [N] int32
     label_starts: Array  # [C + 1]: a label's names are consecutive
     label_facts: Array  # [C, LABEL_FACTS] uint8
+    label_vectors: Array  # [C, D] int8
     parent_starts: Array
     parent_labels: Array
 
@@ -66,7 +68,7 @@ def build_index(
     weights = lexicon.weights_of(hashes)
 
     name_starts, name_words = ragged([[row_of[word] for word in own] for _, own in entries])
-    owners = _owners(name_starts)
+    owners = owners_of(name_starts)
     name_words = name_words[np.lexsort((-weights[name_words], owners))]
     name_weights = np.add.reduceat(weights[name_words], name_starts[:-1])
     name_labels = np.array([label for label, _ in entries], np.int32)
@@ -76,8 +78,12 @@ def build_index(
 
     used = label_facts[name_labels, LABEL_FACTS.index("ncbi") : -1].any(axis=1)
     word_starts, word_names = _postings(name_words, owners, (name_weights / (1 + used))[owners])
-    starts, pieces = pieces_of(words)
+    starts, pieces = pieces_of(words, 3)
     by_piece = csr_array((np.ones(len(pieces)), pieces, starts), (len(words), PIECES)).tocsc()
+
+    label_starts = starts_of(np.bincount(name_labels, minlength=len(parents)))
+    vectors = directions(name_starts, name_words, word_vectors(words, hashes, lexicon))
+    pulls = 1 + np.log1p(name_facts[:, NAME_FACTS.index("ncbi") :].sum(axis=1, dtype=np.float32))
     return Index(
         hashes,
         weights,
@@ -94,32 +100,11 @@ def build_index(
         name_facts,
         keys[key_names],
         key_names,
-        np.searchsorted(name_labels, np.arange(len(parents) + 1)).astype(np.int32),
+        label_starts,
         label_facts.clip(max=255).astype(np.uint8),
+        in_bytes(directions(label_starts, np.arange(len(entries), dtype=np.int32), vectors, pulls)),
         *ragged(parents),
     )
-
-
-def ragged(rows: Sequence[Sequence[int]]) -> tuple[Array, Array]:
-    """Lists of unequal length as their starts and their items."""
-    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    return starts, np.fromiter(chain.from_iterable(rows), np.int32, starts[-1])
-
-
-def pieces_of(words: Sequence[str]) -> tuple[Array, Array]:
-    """The hashed three-letter pieces of each " word ". Short words, being acronyms, have none."""
-    padded = [f" {word} " if len(word) > 3 else "  " for word in words]
-    codes = np.frombuffer("".join(padded).encode("utf-32-le"), "<u4").astype(np.int64)
-    starts = np.cumsum([0, *(len(word) - 2 for word in padded)], dtype=np.int32)
-    at = np.arange(starts[-1]) + 2 * _owners(starts)
-    return starts, ((codes[at] * 961 + codes[at + 1] * 31 + codes[at + 2]) % PIECES).astype(
-        np.int32
-    )
-
-
-def _owners(starts: Array) -> Array:
-    """The row of each item."""
-    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
 
 
 def _postings(words: Array, names: Array, lengths: Array) -> tuple[Array, Array]:
@@ -127,5 +112,5 @@ def _postings(words: Array, names: Array, lengths: Array) -> tuple[Array, Array]
     order = np.lexsort((lengths, words))
     counts = np.bincount(words)
     places = np.arange(len(words)) - np.repeat(np.cumsum(counts) - counts, counts)
-    starts = np.cumsum([0, *counts.clip(max=_NAMES_PER_WORD)], dtype=np.int32)
+    starts = starts_of(counts.clip(max=_NAMES_PER_WORD))
     return starts, names[order][places < _NAMES_PER_WORD]

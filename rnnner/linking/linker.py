@@ -1,7 +1,6 @@
 """The stage that gives each mention its concept."""
 
 import math
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -10,12 +9,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rnnner.linking.abbreviations import looked_up
+from rnnner.linking.abbreviations import is_short_form, looked_up, spelling_out
 from rnnner.linking.archive import read_linker
-from rnnner.linking.composites import readings
+from rnnner.linking.composites import is_spelt_out, readings
 from rnnner.linking.concepts import Concept
 from rnnner.linking.context import (
     IS_EXACT,
+    IS_LISTED,
     LABEL,
     PROBABILITY,
     SHORTLIST,
@@ -27,15 +27,14 @@ from rnnner.linking.files import BUNDLED_LINKER, MEDIC, VocabularyName
 from rnnner.linking.index import build_index
 from rnnner.linking.model import MAX_NAME, LinkerModel
 from rnnner.linking.ranker import probabilities
+from rnnner.scoring.concepts import is_disease_type
+from rnnner.text.cleaning import plain
 from rnnner.text.document import Document, Mention
 
 LEAST_SCORE = 0.15  # a name with no likelier link stays unlinked
+_GUESS = 0.7  # how often a guessed long form is right
 _REMEMBERED = 60_000  # names
 _NAMES_AT_ONCE = 1000
-_NOT_A_DISEASE = re.compile(
-    r"chem|drug|gene(?!tic|ral)|protein|species|organism|taxon|cell.?(line|type)|variant|mutation|snp",
-    re.IGNORECASE,
-)
 
 
 class Link(NamedTuple):
@@ -55,6 +54,7 @@ class _Known(NamedTuple):
 
     shortlist: bytes
     as_list: Link | None  # its items' concepts, if it reads as a list of diseases
+    is_list: bool  # beyond doubt
 
 
 class Linker:
@@ -70,7 +70,7 @@ class Linker:
     def __call__(self, documents: list[Document]) -> list[Document]:
         """The documents with their mentions' old ids replaced."""
         kinds = {mention.type for document in documents for mention in document.mentions}
-        others = {kind for kind in kinds if self._only_diseases and _NOT_A_DISEASE.search(kind)}
+        others = {kind for kind in kinds if self._only_diseases and not is_disease_type(kind)}
         mentions = [[m for m in d.mentions if m.type not in others] for d in documents]
         looked = [looked_up(own, document.text) for own, document in zip(mentions, documents)]
         distinct = [list(dict.fromkeys(names)) for names, _ in looked]
@@ -78,7 +78,7 @@ class Linker:
         written = cache(self._written)
         linked = []
         for document, own, (names, long_forms) in zip(documents, distinct, looked):
-            link_of, found = dict(zip(own, links)), zip(names, long_forms)
+            link_of, found = _with_guesses(dict(zip(own, links))), zip(names, long_forms)
             new = []
             for mention in document.mentions:
                 if mention.type not in others:
@@ -99,19 +99,26 @@ class Linker:
         for entry, label, score, exact in zip(
             known, chosen[:, LABEL].tolist(), scores.tolist(), chosen[:, IS_EXACT].tolist()
         ):
-            if entry.as_list and entry.as_list.score > score and not exact:
+            if entry.as_list and (entry.is_list or entry.as_list.score > score and not exact):
                 links.append(entry.as_list)
             else:
                 links.append(Link((int(label),) if exact or score >= LEAST_SCORE else (), score))
         return links
 
+    def concept_of(self, name: str) -> str | None:
+        """What a mention of this name would get, with no document around it."""
+        return self._written(self.choose([[name]], topics_of(""))[0].labels)[0]
+
     def candidates(self, name: str) -> list[Candidate]:
         """The best few links of a name that stands alone, likeliest first."""
         known = self._look_up([name])
-        lists, p = self._in_context(known, [1], topics_of(name))
+        lists, p = self._in_context(known, [1], topics_of(""))
         links = [Link((int(k),), s) for k, s in zip(lists[0, :, LABEL], p[0].tolist()) if k >= 0]
-        if known[0].as_list and not lists[0, p.argmax(), IS_EXACT]:
-            links.append(known[0].as_list)
+        _, as_list, is_list = known[0]
+        if as_list and (is_list or not lists[0, p.argmax(), IS_EXACT]):
+            if is_list:  # the others share what it leaves
+                links = [Link(labels, score * (1 - as_list.score)) for labels, score in links]
+            links.append(as_list)
         best: dict[frozenset[Concept], Candidate] = {}
         for labels, score in sorted(links, key=lambda link: -link.score):
             concepts = self._concepts(labels)
@@ -143,11 +150,21 @@ class Linker:
         return [entry for name in names if (entry := found[name])]
 
     def _rank(self, names: list[str]) -> list[_Known]:
-        items = [readings(name) if len(name) <= MAX_NAME else [] for name in names]
+        names = [plain(name) if len(name) <= MAX_NAME else "" for name in names]
+        items = list(map(readings, names))
         forms = list(dict.fromkeys(form for own in items for item in own for form in item))
         lists = self.model.shortlists(names + forms)
         best = dict(zip(forms, lists[len(names) :, 0].tolist()))
-        return [_Known(own.tobytes(), _as_list(parts, best)) for own, parts in zip(lists, items)]
+        known = []
+        for name, own, parts in zip(names, lists, items):
+            as_list, all_exact = _as_list(parts, best) if parts else (None, False)
+            is_list = (
+                all_exact
+                and is_spelt_out(name)
+                and not (own[:, IS_EXACT] * own[:, IS_LISTED]).any()
+            )
+            known.append(_Known(own.tobytes(), as_list, is_list))
+        return known
 
     def _concepts(self, labels: tuple[int, ...]) -> tuple[Concept, ...]:
         rows = (row for label in labels for row in self.model.labels.members(label))
@@ -159,19 +176,27 @@ class Linker:
         return "|".join(c.id for c in concepts) or None, "|".join(c.name for c in concepts) or None
 
 
-def _as_list(items: list[list[str]], best: dict[str, list[float]]) -> Link | None:
+def _as_list(items: list[list[str]], best: dict[str, list[float]]) -> tuple[Link | None, bool]:
     """Each item as its fullest reading that is a known name, or else its likeliest."""
-    if not items:
-        return None
     rows = []
     for forms in items:
         options = [best[form] for form in forms]
         likeliest = max(options, key=lambda row: row[PROBABILITY])
         rows.append(next((row for row in options if row[IS_EXACT]), likeliest))
     if min(row[PROBABILITY] for row in rows) < LEAST_SCORE:
-        return None
+        return None, False
     labels = tuple(dict.fromkeys(int(row[LABEL]) for row in rows))
-    return Link(labels, math.prod(row[PROBABILITY] for row in rows))
+    return Link(labels, math.prod(row[PROBABILITY] for row in rows)), all(
+        row[IS_EXACT] for row in rows
+    )
+
+
+def _with_guesses(links: dict[str, Link]) -> dict[str, Link]:
+    """A doubtful abbreviation takes the link of another name that has its letters in order."""
+    for short in [name for name, link in links.items() if link.score < _GUESS]:
+        if is_short_form(short) and (long := spelling_out(short, links)):
+            links[short] = Link(links[long].labels, links[long].score * _GUESS)
+    return links
 
 
 def _with_link(

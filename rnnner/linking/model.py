@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rnnner.linking.candidates import candidates, queries_of
-from rnnner.linking.concepts import Labels
+from rnnner.linking.concepts import Concept, Labels
 from rnnner.linking.context import shortlists
 from rnnner.linking.features import describe
 from rnnner.linking.index import MAX_WORDS, Index
@@ -30,6 +30,11 @@ class LinkerModel(NamedTuple):
             [searchable(name) for name in names], self.index, self.lexicon
         )
         return shortlists(choices, labels, probabilities(self.by_name, choices))
+
+    def parents(self, concept: Concept) -> list[Concept]:
+        row, starts = self.labels.row(concept.id) or 0, self.index.parent_starts
+        above = self.index.parent_labels[starts[row] : starts[row + 1]]
+        return [self.labels.concept(parent) for parent in above]
 
 
 def searchable(name: str) -> Words:

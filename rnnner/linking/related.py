@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rnnner.linking.index import Index, pieces_of
+from rnnner.linking.index import Index
 from rnnner.linking.lexicon import TRANSLATIONS, Lexicon, rows_of
+from rnnner.linking.pieces import pieces_of
 from rnnner.linking.words import word_hash, word_kind
 from rnnner.nn.tuned.jit import kernel
 
@@ -43,7 +44,7 @@ def relate(words: Sequence[str], index: Index, lexicon: Lexicon) -> Related:
     related.words[:, 0], related.strengths[:, 0] = rows_of(hashes, index.word_hashes), 1
 
     shared = np.zeros(len(index.word_hashes), np.int32)
-    _near_spellings(index, *pieces_of(words), related, shared, np.empty_like(shared))
+    _near_spellings(index, *pieces_of(words, 3), related, shared, np.empty_like(shared))
 
     rows = rows_of(hashes, lexicon.hashes)
     others = np.where(rows[:, None] < 0, -1, lexicon.translations[rows])

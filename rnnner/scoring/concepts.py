@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rnnner.scoring.metrics import Counts, percent, place
@@ -17,6 +17,12 @@ _NO_ID = "", "-", "-1", "MESH:-1", "NONE", "CUI-LESS"
 _BARE_MESH = re.compile(r"[CD]\d{6}(\d{3})?")
 _OTHER_PREFIX = re.compile(r"^(?:HTTPS?://\S*/)?([A-Z]+)_(?=\d+$)")  # as in OBO's addresses
 _PREFIXES = {"MSH": "MESH", "MIM": "OMIM"}
+_ID = re.compile(r"[A-Z]\w*:[A-Z]*\d+")
+_NOT_A_DISEASE = re.compile(
+    r"chem|drug|gene|protein|[dr]na\b|species|organism|taxon|cell.?(line|type)|variant|mutation|snp",
+    re.IGNORECASE,
+)
+_A_DISEASE = re.compile(r"dis(ease|order)|syndrome|symptom|effect|reaction|general", re.IGNORECASE)
 
 
 def standard_id(id: str) -> str:
@@ -28,6 +34,22 @@ def standard_id(id: str) -> str:
         return f"OMIM:{id}"
     prefix, colon, rest = (_OTHER_PREFIX.sub(r"\1:", id) if "_" in id else id).partition(":")
     return _PREFIXES.get(prefix, prefix) + colon + rest.strip()
+
+
+def is_id(text: str) -> bool:
+    """Whether it has the shape of an id, such as `D006527` or `HP:0001250`, and so is no name."""
+    return bool(_ID.fullmatch(standard_id(text)))
+
+
+def is_disease_type(type: str) -> bool:
+    """False for the types of chemicals, genes, species and the like. Unknown types are diseases."""
+    return not _NOT_A_DISEASE.search(type) or bool(_A_DISEASE.search(type))
+
+
+def diseases_of(document: Document) -> Document:
+    return replace(
+        document, mentions=tuple(m for m in document.mentions if is_disease_type(m.type))
+    )
 
 
 def concept_ids(mention: Mention, main_id: MainId = standard_id) -> frozenset[str]:

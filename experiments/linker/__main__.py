@@ -1,0 +1,28 @@
+"""The command behind `make linker`."""
+
+import click
+
+from rnnner.errors import RnnnerError
+
+
+@click.command()
+@click.argument("what", type=click.Choice(["all", "documents", "peer"]), default="all")
+def main(what: str) -> None:
+    """Rebuild and score the bundled linker, and write the figures to docs/linking.md.
+
+    `documents` only measures again from raw text, as is needed after the tagger changes. `peer`
+    only scores gilda, which is in the `bench` extra. The other figures are kept.
+
+    Example: python -m experiments.linker
+    """
+    from experiments.linker import release
+
+    steps = {"all": release.rebuild, "documents": release.documents, "peer": release.peer}
+    try:
+        click.echo(release.record(steps[what]()))
+    except (RnnnerError, OSError) as error:
+        raise click.ClickException(str(error)) from error
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""The linker's figures as the tables of docs/linking.md."""
+
+_CORPORA = {
+    "ncbi:test": "NCBI test",
+    "bc5cdr:test": "BC5CDR test",
+    "biored:test": "BioRED test",
+    "bc8:dev": "BioCreative VIII",
+}
+_ROWS = {
+    "mentions": ("Gold mentions with an id", ",.0f"),
+    "accuracy": ("**Accuracy on gold spans**", ".1f"),
+    "unseen_accuracy": ("Accuracy on names that no training abstract has", ".1f"),
+    "unseen_share": ("Those names, as a percentage of the mentions", ".1f"),
+    "calibration_error": ("Calibration error of `concept_score`", ".3f"),
+    "document_f1": ("**Document F1 from raw text**, after the `general` tagger", ".1f"),
+    "gilda": ("Accuracy of gilda", ".1f"),
+    "gilda_written_out": ("The same, given our written-out abbreviations", ".1f"),
+}
+_KINDS = {"MESH": "MeSH", "OMIM": "OMIM", "MONDO": "Mondo"}
+
+
+def blocks(figures: dict[str, dict[str, float]]) -> dict[str, str]:
+    rows = [
+        [title, *(format(figures[measure][corpus], style) for corpus in _CORPORA)]
+        for measure, (title, style) in _ROWS.items()
+        if measure in figures
+    ]
+    own = figures["own"]
+    kinds = [
+        [name, f"{own[f'{kind} concepts']:,}", f"{own[kind]:.1f}%"] for kind, name in _KINDS.items()
+    ]
+    return {
+        "accuracy": _table(["", *_CORPORA.values()], rows),
+        "concepts": _table(["Main id", "Concepts", "Its preferred name links to it"], kinds),
+    }
+
+
+def _table(header: list[str], rows: list[list[str]]) -> str:
+    rule = ["---", *["--:"] * (len(header) - 1)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
