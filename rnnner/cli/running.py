@@ -47,7 +47,7 @@ def run(
         from rnnner.jobs.folder import run_jobs
         from rnnner.jobs.naming import name_outputs
 
-        format = formats.output_format(to, "-")
+        format = formats.output_format(to, "-", per_document)
         outputs = name_outputs(inputs, output, formats.output_suffix(format), read_options)
         file_jobs = [
             FileJob(*paths, format, read_options, stages, write_options)
@@ -63,10 +63,10 @@ def run(
         documents = read_inputs(inputs, read_options, output)
     else:
         documents = [Document("text", text)]
-    on_pause = sys.stdout.flush if output == "-" and any(map(_may_stall, inputs)) else None
+    live = output == "-" and any(map(_may_stall, inputs))
     to_terminal = output == "-" and sys.stdout.isatty()
     with Workers(jobs) as workers, Progress("documents", hidden=to_terminal) as bar:
-        results = run_stages(documents, stages, workers, on_pause)
+        results = run_stages(documents, stages, workers, live)
         if to_terminal and to is None and not per_document:
             show(results, with_ids=text is None)
         else:
@@ -76,7 +76,11 @@ def run(
 def _row_options(stages: Sequence[LazyStage]) -> dict[str, Any]:
     """A table's header is written before any mention is known."""
     names = {stage.name for stage in stages}
-    return {"per_document": True, "concepts": "linker" in names}
+    return {
+        "per_document": True,
+        "concepts": "linker" in names,
+        "assertions": "assertions" in names,
+    }
 
 
 def _is_folder(output: str, inputs: Sequence[str]) -> bool:

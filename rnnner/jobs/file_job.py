@@ -17,8 +17,7 @@ from typing import Any
 from rnnner import __version__, formats
 from rnnner.errors import RnnnerError
 from rnnner.files import atomic_write, file_digest
-from rnnner.formats.reading.paths import partner
-from rnnner.formats.registry import plain_suffix
+from rnnner.formats.reading.paths import partner, plain_suffix
 from rnnner.jobs.stream import run_stages
 from rnnner.jobs.workers import Workers
 from rnnner.pipeline import LazyStage

@@ -1,7 +1,7 @@
 """Run stages on one stream of documents, in this process or in several, with the same result."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,22 +16,19 @@ def run_stages(
     documents: Iterable[Document],
     stages: Sequence[Stage],
     workers: Workers | None = None,
-    on_pause: Callable[[], object] | None = None,
+    live: bool = False,
 ) -> Iterator[Document]:
     """The documents after every stage: lazily, and in order.
 
-    Give `on_pause` for an input that may stall, such as a pipe. Whenever it does, every document
-    that has come is handed over, and then `on_pause` is called.
+    A `live` input may stall, as a pipe does. Whenever it does, all that has come is handed over.
     """
-    source = live_batches(documents) if on_pause else batches(documents)
+    source = live_batches(documents) if live else batches(documents)
     if workers is None or workers.count == 1:
         results: Iterable[list[Document]] = map(partial(_run, stages), source)
     else:
         results = _run_in_workers(stages, source, workers)
     for batch in results:
         yield from batch
-        if on_pause and not batch:
-            on_pause()
 
 
 def _run(stages: Sequence[Stage], batch: list[Document]) -> list[Document]:

@@ -27,28 +27,30 @@ def test_jobs_give_identical_output(model, tmp_path, monkeypatch):
     assert tag(model, path, "--jobs", 2).stdout == alone
 
 
-@pytest.mark.parametrize("on_pause", [None, list])
-def test_an_endless_input_is_read_only_a_few_batches_ahead(model, workers, monkeypatch, on_pause):
+@pytest.mark.parametrize("live", [False, True])
+def test_an_endless_input_is_read_only_a_few_batches_ahead(model, workers, monkeypatch, live):
     monkeypatch.setattr(batching, "BATCH_DOCUMENTS", 10)
     numbers = count()
     documents = (Document(str(n), "He has gout.") for n in numbers)
-    tagged = list(islice(run_stages(documents, plan(model), workers, on_pause), 25))
+    tagged = list(islice(run_stages(documents, plan(model), workers, live), 25))
     assert [(d.id, d.mentions[0].text) for d in tagged] == [(str(n), "gout") for n in range(25)]
     assert next(numbers) <= 35 + 2 * 2 * 10 + 10
 
 
 @pytest.mark.parametrize("in_workers", [False, True])
 def test_a_document_is_answered_before_the_next_comes(workers, in_workers):
-    flushed = threading.Semaphore(0)
+    answered = threading.Semaphore(0)
 
     def conversation():
         for number in range(3):
             yield Document(str(number), "text")
-            assert flushed.acquire(timeout=120)
+            assert answered.acquire(timeout=120)
         raise RnnnerError("a bad record")
 
-    results = run_stages(conversation(), [list], workers if in_workers else None, flushed.release)
-    assert [document.id for document in islice(results, 3)] == ["0", "1", "2"]
+    results = run_stages(conversation(), [list], workers if in_workers else None, live=True)
+    for number in range(3):
+        assert next(results).id == str(number)
+        answered.release()
     with pytest.raises(RnnnerError, match="a bad record"):
         next(results)
 

@@ -1,6 +1,8 @@
 import json
 import os
 import pty
+import select
+import subprocess
 from contextlib import suppress
 
 import pytest
@@ -92,3 +94,18 @@ def test_a_repeated_model_is_warned_of(model):
     result = tag("missing", "--model", model, "--text", "He has gout.")
     assert result.stderr == f"Warning: --model is repeated; only the last is used: {model}\n"
     assert '"gout"' in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "record"), [([], b'{"text": "He has gout."}\n'), (["--one-per-line"], b"On gout\n")]
+)
+def test_a_slow_pipe_is_answered_record_by_record(model, options, record):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    with start(model, "-", *options, env=buffered, **pipes) as process:
+        for _ in range(2):
+            process.stdin.write(record)
+            assert select.select([process.stdout], [], [], 60)[0]
+            assert b"gout" in process.stdout.readline()
+        process.terminate()  # while a thread is still waiting for the next record
+        assert (process.wait(), process.stderr.read()) == (143, b"")
