@@ -13,6 +13,7 @@ import pytest
 
 import rnnner
 from rnnner.cli import main
+from rnnner.integrations import spacy_component  # noqa: F401 (as its entry point would)
 from tests.model import toy
 
 ROOT = Path(__file__).parents[1]
