@@ -24,7 +24,12 @@ def assemble(
 
 
 def around_data(
-    title: str, body: str, *, styles: Sequence[str] = (), scripts: Sequence[str] = ()
+    title: str,
+    body: str,
+    *,
+    styles: Sequence[str] = (),
+    scripts: Sequence[str] = (),
+    generator: str = "rnnner",
 ) -> tuple[str, str]:
     """What stands before and after the JSON, for a page that writes it piece by piece."""
     style = "\n".join([*assets("rnnner.pages", "style.css"), *styles])
@@ -34,6 +39,7 @@ def around_data(
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="{escape(generator)}">
 <title>{escape(title)}</title>
 <link rel="icon" href="data:,">
 <style>

@@ -1,7 +1,7 @@
 """The name under which a browser keeps a page's edits: a hash of its documents and mentions.
 
-Release 1.0.0 hashed its JSONL lines. This module spells those lines itself, and must never spell
-them otherwise, or a page made again from the same input would no longer find its edits.
+They are hashed as release 1.0.0 wrote them in JSONL. This module spells those lines itself, and
+must never spell them otherwise, or a page made again from the same input would lose its edits.
 """
 
 import json
@@ -9,7 +9,16 @@ from typing import Any
 
 Record = dict[str, Any]  # a document or a mention, as an object of JSONL
 
-_OF_DOCUMENT = ("id", "text", "mentions", "title_end", "tokens", "passages", "relations")
+_OF_DOCUMENT: tuple[str, ...] = (
+    "id",
+    "text",
+    "mentions",
+    "title_end",
+    "tokens",
+    "passages",
+    "relations",
+)
+_OF_DOCUMENT += ("differences",)  # only a page of two annotators' work has them
 _OF_MENTION = ("start", "end", "text", "type", "score", "concept", "fragments", "parts")
 
 

@@ -1,49 +1,49 @@
 """One self-contained page to read mentions and correct them (Figure 2 of Doğan & Lu, 2012)."""
 
 import hashlib
-import json
-from collections.abc import Iterable
-from importlib.resources import files
+from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from rnnner.pages.annotation.key import Record, hashed_line
-from rnnner.pages.assembly import inert_json
+from rnnner.pages.assembly import around_data, assets, inert_json
 from rnnner.text.highlight import PAPER_COLOURS, colours, spare_colour
 
-_SCRIPTS = ("offsets.js", "store.js", "download.js", "view.js", "editor.js")
+_FOLDERS = {
+    "work": "spans mentions shelf categories store history differences listing consistency "
+    "writing loading",
+    "view": "dom text reader rows panels",
+    "actions": "place moving editing everywhere checking reconciling files pointer keys",
+}
+_SCRIPTS = [f"{folder}/{name}.js" for folder, names in _FOLDERS.items() for name in names.split()]
 _SPARE_COLOURS = 12  # for categories that the curator adds
 
 
-def write(records: Iterable[Record], stream: TextIO) -> None:
-    head, tail = _asset("page.html").split("{{data}}")
-    stream.write(head.replace("{{style}}", _asset("page.css")) + '{"documents": [\n')
-    digest = hashlib.sha256()
+def write(records: Iterable[Record], stream: TextIO, annotators: Sequence[str] = ()) -> None:
+    """With the names of two `annotators`, `records` are those that `differences.py` makes."""
+    body, style, *scripts = assets(__package__, "page.html", "page.css", *_SCRIPTS, "start.js")
+    kind = "rnnner differences" if annotators else "rnnner annotation"
+    head, tail = around_data(kind, body, styles=[style], scripts=scripts, generator=kind)
+    # The reader of pages relies on the generator's name, and on a line for each record.
+    stream.write(head + '{"documents": [\n')
+    digest = hashlib.sha256(b"differences" if annotators else b"")
     types: set[str] = set()
     for number, record in enumerate(records):
         mentions = sorted(record["mentions"], key=lambda m: (m["start"], m["end"]))
         record = {**record, "mentions": mentions}
         digest.update(hashed_line(record))
         stream.write(("," if number else "") + inert_json(record) + "\n")
-        types.update(mention["type"] for mention in mentions)
+        sides = [side for d in record.get("differences", ()) for side in d["sides"]]
+        types.update(mention["type"] for group in (mentions, *sides) for mention in group)
     settings = {
         "categories": list(colours(_categories(types)).items()),
         "spareColours": [spare_colour(len(types) + i) for i in range(_SPARE_COLOURS)],
         "key": digest.hexdigest()[:24],  # edits are kept under it, so never land on other texts
+        "annotators": list(annotators) or None,
     }
-    stream.write('], "settings": ' + _inert(json.dumps(settings)) + "}")
-    stream.write(tail.replace("{{script}}", "\n".join(map(_asset, _SCRIPTS))))
+    stream.write(f'], "settings": {inert_json(settings)}}}{tail}')
 
 
 def _categories(types: set[str]) -> list[str]:
     """In the order of their keys. The paper's four are always on offer, first if in use."""
     others = sorted(types - PAPER_COLOURS.keys())
     return [*PAPER_COLOURS, *others] if types & PAPER_COLOURS.keys() else [*others, *PAPER_COLOURS]
-
-
-def _inert(json_text: str) -> str:
-    """Without a `<`, neither `</script>` nor `<!--` in a text can end or derail the element."""
-    return json_text.replace("<", "\\u003c")
-
-
-def _asset(name: str) -> str:
-    return files("rnnner.pages.annotation").joinpath(name).read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""Scripts for what the keys, the buttons and the pointer do."""

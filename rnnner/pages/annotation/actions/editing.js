@@ -1,0 +1,137 @@
+// Changing the mentions of the open document.
+
+const NOTHING_CHOSEN = "Select some text or click a mention first.";
+
+// Every change to the work passes through here, so Undo covers it. `name` starts in lower case.
+function commit(name, edits, { remark = "", category } = {}) {
+  steps.take({ name, category, shown: place.document }, edits);
+  place.recover();
+  draw();
+  say(`${name[0].toUpperCase()}${name.slice(1)}.${remark && ` ${remark}`}`);
+}
+
+// Edits of one mention in a row add up to one correction.
+function putMention(name, old, mention) {
+  const { correction } = place;
+  const continued = old && correction?.now && signature(correction.now) === signature(old);
+  place.correction = { was: continued ? correction.was : old, now: mention };
+  place.choose(mention);
+  commit(name, [[place.document, withMentions(place.record, place.edit, old ? [old] : [], [mention])]]);
+  reader.reveal(mention);
+}
+
+const placedHere = (mention, span) => placed(mention, place.record, span, textOf(place.chars, span));
+
+function categorise(type) {
+  const { mention, covered } = place;
+  const span = place.span ?? place.item;
+  if (!span) return refuse(NOTHING_CHOSEN);
+  if (mention?.type === type) {
+    goToItem(mention);
+    return say(`${quoted(mention.text)} is ${type} already.`);
+  }
+  if (mention) return putMention(`made ${quoted(mention.text)} ${type}`, mention, retyped(mention, type));
+  if (covered.length === 1 && covered[0].type === type) return moveTo(covered[0], span);
+  if (covered.length === 1) {
+    return refuse(`Mentions may not overlap. Move boundary (B) puts ${quoted(covered[0].text)} on the selection.`);
+  }
+  if (covered.length) return refuse(`Mentions may not overlap: the selection touches ${covered.length}.`);
+  const proposed = place.difference?.sides.flat().find((other) => sameSpan(other, span));
+  const added = placedHere({ ...proposed, type }, span);
+  putMention(`added ${quoted(added.text)} as ${type}`, null, added);
+}
+
+// Overlaps that the input had may stay, but none is made.
+function moveTo(mention, span) {
+  const moved = placedHere(mention, span);
+  const clash = place.mentions.find((other) => other !== mention && overlap(other, moved) && !overlap(other, mention));
+  if (clash) return refuse(`Mentions may not overlap: clear ${quoted(clash.text)} first.`);
+  putMention(`changed ${quoted(mention.text)} to ${quoted(moved.text)}`, mention, moved);
+}
+
+function moveToSelection() {
+  const { span, covered, mention } = place;
+  if (!span || mention || !covered.length) return refuse("Select the words that a mention should cover instead.");
+  if (covered.length > 1) return refuse(`The selection touches ${covered.length} mentions: clear all but one first.`);
+  moveTo(covered[0], span);
+}
+
+// Grows or shrinks the chosen mention, or else the selection.
+function moveEdge(edge, step, byCharacter) {
+  const from = place.mention ?? place.span ?? place.item;
+  if (!from) return refuse(NOTHING_CHOSEN);
+  const offset = nextEdge(place.chars, from[edge], step, edge, byCharacter);
+  const span = { start: from.start, end: from.end, [edge]: offset };
+  if (offset === null || span.start >= span.end) return refuse(`The ${edge} cannot move further that way.`);
+  if (place.mention) moveTo(place.mention, span);
+  else goToSpan(span);
+}
+
+// The selection stays, so that it can be given a category next.
+function clearMentions() {
+  const { covered, item } = place;
+  const doomed = item?.sides ? [item] : covered;
+  if (!doomed.length) return refuse("Select or click a mention to clear.");
+  const unseen = doomed.filter((span) => !reader.shows(span));
+  if (unseen.length) return showBeforeClearing(doomed, unseen);
+  if (item?.sides) return settle(item, [], "neither side");
+  place.correction = covered.length === 1 ? { was: covered[0], now: null } : null;
+  if (item) place.rest(item);
+  const names = covered.slice(0, 2).map((mention) => quoted(mention.text)).join(", ") + (covered[2] ? ", …" : "");
+  const edit = withMentions(place.record, place.edit, covered, []);
+  commit(`cleared ${counted(covered.length, "mention")}: ${names}`, [[place.document, edit]]);
+}
+
+function showBeforeClearing(doomed, unseen) {
+  if (doomed.length > 1) {
+    return refuse(`Nothing was cleared: ${unseen.length} of the ${doomed.length} selected mentions are off screen.`);
+  }
+  reader.reveal(doomed[0]);
+  refuse(`${quoted(textOf(place.chars, doomed[0]))} was off screen. Clear again to remove it.`);
+}
+
+// By id, the names that the input gives to its concepts.
+const conceptNames = cached((documents) => {
+  const names = new Map();
+  for (const record of documents) {
+    for (const { concept, concept_name } of [...record.mentions, ...differencesOf(record).flatMap((d) => d.sides.flat())]) {
+      if (concept) names.set(concept, concept_name ?? names.get(concept));
+    }
+  }
+  return names;
+});
+
+function suggestConcepts() {
+  fill(byId("concepts"), [...conceptNames(store.documents)].map(([id, name]) => new Option(name ?? "", id)));
+}
+
+// The name of a concept that the page knows stands for its id. A dash is PubTator's "none".
+function setConcept(typed) {
+  const { mention } = place;
+  if (!mention || typed === (mention.concept ?? "")) return;
+  const [value, names] = [oneLine(typed).trim(), conceptNames(store.documents)];
+  const named = [...names].find(([, name]) => name?.toLowerCase() === value.toLowerCase())?.[0];
+  const concept = named ?? (["", "-"].includes(value) ? undefined : value);
+  byId("concept").value = concept ?? "";
+  if (concept === mention.concept) return;
+  const name = concept ? `linked ${quoted(mention.text)} to ${shortened(concept)}` : `unlinked ${quoted(mention.text)}`;
+  putMention(name, mention, linked(mention, concept, names.get(concept)));
+}
+
+function setAssertion(assertion) {
+  const { mention } = place;
+  if (!mention) return refuse(NOTHING_CHOSEN);
+  const name = assertion ? `marked ${quoted(mention.text)} as ${assertion}` : `took the assertion off ${quoted(mention.text)}`;
+  putMention(name, mention, amended(mention, { assertion: assertion || null }));
+}
+
+const nextAssertion = () => setAssertion(ASSERTIONS[ASSERTIONS.indexOf(place.mention?.assertion) + 1]);
+
+function addCategory(typed) {
+  const name = oneLine(typed).trim().replace(/\s+/g, "_"); // CoNLL and brat cannot hold a space in a type
+  if (!name) return;
+  if (categories.colours.has(name)) return refuse(`${shortened(name)} is a category already.`);
+  const key = categories.colours.size + 1;
+  commit(`added the category ${shortened(name)}`, [], { category: name, remark: key < 10 ? `Its key is ${key}.` : "" });
+  byId("legend").lastChild.scrollIntoView({ block: "nearest", inline: "nearest" });
+}

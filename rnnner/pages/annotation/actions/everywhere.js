@@ -1,0 +1,28 @@
+// Apply to all.
+
+// The correction just made; for a mention corrected earlier, how it differs from the input.
+function presentCorrection() {
+  const { correction, mention, item, span } = place;
+  if (mention?.fragments || mention?.text === "") return null;
+  if (!mention) return correction && !correction.now && !item && (!span || overlap(span, correction.was)) ? correction : null;
+  if (correction?.now && signature(correction.now) === signature(mention)) return correction;
+  const inputs = place.record.mentions;
+  return { was: inputs.find((m) => sameSpan(m, mention)) ?? inputs.find((m) => overlap(m, mention)) ?? null, now: mention };
+}
+
+function applyEverywhere(numbers) {
+  const correction = presentCorrection();
+  if (!correction) return refuse("Correct or choose one mention first. It must be in one piece.");
+  const text = quoted((correction.now ?? correction.was).text);
+  const { documents, count, overlapped } = planEverywhere(store, numbers, correction);
+  const checked = documents.filter(({ i }) => store.isChecked(i)).length;
+  const remark = [
+    overlapped && `Left ${overlapped} where another mention overlaps.`,
+    checked && `${counted(checked, "checked document")} must be checked again.`,
+  ].filter(Boolean).join(" ");
+  if (!count) return say(`There is no other ${text} to change. ${remark}`);
+  const where = `in ${counted(documents.length, "document")}`;
+  const what = correction.now ? `applied to ${counted(count, "more occurrence")}` : `cleared ${counted(count, "more mention")}`;
+  const edits = documents.map(({ i, removed, added }) => [i, withMentions(store.documents[i], store.edits[i], removed, added)]);
+  commit(`${what} of ${text} ${where}`, edits, { remark });
+}

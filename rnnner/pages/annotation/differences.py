@@ -1,0 +1,50 @@
+"""Two annotators' mentions of one text, parted into what they agree on and where they differ."""
+
+from collections import defaultdict
+
+from rnnner.pages.annotation.key import Record
+
+_OPTIONAL_JUDGEMENTS = ("concept", "assertion")
+
+
+def compared(first: Record, second: Record) -> Record:
+    """The first's record with only the agreed mentions, and with `differences`.
+
+    A difference is a run of overlapping mentions that only one has. Its `sides` hold the first's
+    and the second's.
+    """
+    waiting = defaultdict(list)
+    for mention in second["mentions"]:
+        waiting[_claim(mention)].append(mention)
+    agreed, disputed = [], []
+    for mention in first["mentions"]:
+        rivals = waiting[_claim(mention)]
+        if twin := next((rival for rival in rivals if _compatible(mention, rival)), None):
+            rivals.remove(twin)
+            agreed.append({**twin, **mention})
+        else:
+            disputed.append((0, mention))
+    disputed += [(1, mention) for rivals in waiting.values() for mention in rivals]
+    return {**first, "mentions": agreed, "differences": _runs(disputed)}
+
+
+def _claim(mention: Record) -> tuple[object, ...]:
+    fragments = tuple(map(tuple, mention.get("fragments", ())))
+    return mention["start"], mention["end"], fragments, mention["type"]
+
+
+def _compatible(one: Record, other: Record) -> bool:
+    """An annotator who gave no concept or assertion does not dispute the other's."""
+    return all(
+        one[key] == other[key] for key in _OPTIONAL_JUDGEMENTS if key in one and key in other
+    )
+
+
+def _runs(disputed: list[tuple[int, Record]]) -> list[Record]:
+    runs: list[Record] = []
+    for side, mention in sorted(disputed, key=lambda pair: (pair[1]["start"], pair[1]["end"])):
+        if not runs or runs[-1]["end"] <= mention["start"]:
+            runs.append({"start": mention["start"], "end": mention["end"], "sides": ([], [])})
+        runs[-1]["end"] = max(runs[-1]["end"], mention["end"])
+        runs[-1]["sides"][side].append(mention)
+    return runs

@@ -1,0 +1,1 @@
+"""Scripts that draw, and change no work."""
