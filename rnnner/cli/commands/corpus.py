@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from rnnner.cli.commands.crossval import crossval
-from rnnner.cli.display.reports import echo_json, echo_table, json_option, limit_option
+from rnnner.cli.display.reports import echo_json, echo_table, json_option, limit_option, printable
 from rnnner.cli.options.files import input_options, read_inputs
 from rnnner.datasets.inputs import read_splits
 from rnnner.formats import ReadOptions
@@ -85,18 +85,28 @@ def _echo_faults(report: dict[str, Any]) -> None:
     for title, entries in faults.items():
         click.echo(f"{title}: {len(entries)}")
         for entry in entries[:_FAULTS_LISTED]:
-            click.echo(f"  {entry if len(entry) < 200 else entry[:200] + '...'}")
+            click.echo(f"  {printable(entry if len(entry) < 200 else entry[:200] + '...')}")
         if len(entries) > _FAULTS_LISTED:
             click.echo("  ... (--json lists all)")
 
 
 @command.command()
 @click.argument("inputs", metavar="A B [C...]", nargs=-1, required=True)
+@click.option(
+    "-o",
+    "--output",
+    metavar="PAGE.html",
+    help="Also write a page in which two annotators' differences are settled.",
+)
 @limit_option
 @json_option
 @input_options
 def agree(
-    inputs: tuple[str, ...], limit: int | None, as_json: bool, read_options: ReadOptions
+    inputs: tuple[str, ...],
+    output: str | None,
+    limit: int | None,
+    as_json: bool,
+    read_options: ReadOptions,
 ) -> None:
     """Measure agreement between annotators, and list their differences.
 
@@ -104,14 +114,22 @@ def agree(
     mentions), by span, and by span and category.
 
     \b
-    Example:
+    Examples:
       rnnner corpus agree first.pubtator second.jsonl third.jsonl
+      rnnner corpus agree first.pubtator second.jsonl -o differences.html
     """
-    from rnnner.scoring import agreement
+    from rnnner.scoring import agreement, reconciliation
 
     if len(inputs) < 2:
         raise click.UsageError("agreement needs two inputs or more")
-    pairs = agreement.agree([(name, list(read_inputs([name], read_options))) for name in inputs])
+    if output is not None and len(inputs) > 2:
+        raise click.UsageError("-o compares two inputs: reconcile them, then add the third")
+    if output is not None and not output.lower().endswith((".html", ".htm")):
+        raise click.UsageError("-o writes a web page, so its name must end in .html")
+    annotators = [(name, list(read_inputs([name], read_options, output))) for name in inputs]
+    pairs = agreement.agree(annotators)
+    if output is not None:
+        reconciliation.write_page(annotators[0], annotators[1], output)
     pairs = [pair._replace(differences=pair.differences[:limit]) for pair in pairs]
     summary = agreement.summarise(pairs)
     if as_json:
