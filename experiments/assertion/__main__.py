@@ -77,7 +77,7 @@ def cost() -> None:
         ("case reports", list(corpora.maccrobat(fetch("negation/maccrobat-dev.jsonl")))),
     ):
         shares = []
-        for _ in range(7):
+        for _ in range(5):
             start = time.process_time()
             tagged = list(tagger.tag_documents(documents))
             middle = time.process_time()

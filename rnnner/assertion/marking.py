@@ -7,6 +7,7 @@ from operator import attrgetter
 from rnnner.assertion.scopes import AFFIRMED, assertions_of
 from rnnner.assertion.sentence import sentence_edges
 from rnnner.assertion.words import may_hold_cue, plain_bytes, roles_of
+from rnnner.text.cleaning import without_markup
 from rnnner.text.document import Document, Mention, Span
 from rnnner.text.stage import Stage
 
@@ -25,7 +26,8 @@ def mark_documents(documents: list[Document]) -> list[Document]:
 
 
 def _mark(document: Document) -> Document:
-    plain, edges = plain_bytes(document.text), sentence_edges(document)
+    text, _ = without_markup(document.text)
+    plain, edges = plain_bytes(text), sentence_edges(document, text)
     found: dict[Span, str] = {}
     for names in _layers({(mention.start, mention.end) for mention in document.mentions}):
         for start, end, own in _sentences(names, edges):

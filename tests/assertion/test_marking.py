@@ -35,6 +35,7 @@ The drug did not cause [-hepatitis].
 It prevents [migraine] but not [-cluster headache].
 None of the patients with [diabetes] developed [-retinopathy].
 No patient was found to have [-cancer].
+<b>No</b> [-rash] &amp; [-itch].<p>[Gout]</p>
 Neither [-ascites] nor [-oedema] was present.
 I do not think that she has [-meningitis].
 [-Sepsis], [-malaria] and [-typhoid] were ruled out.
