@@ -1,0 +1,1 @@
+"""The memory of `rnnner summary`, and the picture of its page."""

@@ -1,0 +1,1 @@
+"""Which diseases are in a collection of documents, and which go together."""
