@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from rnnner.jobs.live import live_batches
+from rnnner.jobs.mention_columns import MentionColumns
 from rnnner.jobs.workers import Workers
 from rnnner.text.batching import batches
-from rnnner.text.document import Document, Mention
+from rnnner.text.document import Document
 from rnnner.text.stage import Stage
 
 
@@ -52,5 +53,5 @@ def _run_in_workers(
         yield [replace(d, mentions=mentions) for d, mentions in zip(sent.popleft(), found)]
 
 
-def _mentions_after(stages: Sequence[Stage], batch: list[Document]) -> list[tuple[Mention, ...]]:
-    return [document.mentions for document in _run(stages, batch)]
+def _mentions_after(stages: Sequence[Stage], batch: list[Document]) -> MentionColumns:
+    return MentionColumns(_run(stages, batch))

@@ -1,0 +1,28 @@
+"""A batch's mentions as a list for each field, which crosses between processes much faster."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import fields
+from itertools import islice
+from operator import attrgetter
+from typing import Any
+
+from rnnner.text.document import Document, Mention
+
+_FIELDS = [field.name for field in fields(Mention)]
+
+
+class MentionColumns:
+    """Iterates as the mentions of each document."""
+
+    def __init__(self, batch: list[Document]) -> None:
+        mentions = [mention for document in batch for mention in document.mentions]
+        self._counts = [len(document.mentions) for document in batch]
+        self._columns: list[list[Any]] = [list(map(attrgetter(f), mentions)) for f in _FIELDS]
+
+    def __iter__(self) -> Iterator[tuple[Mention, ...]]:
+        mentions = [object.__new__(Mention) for _ in range(sum(self._counts))]
+        for name, column in zip(_FIELDS, self._columns):  # fill one slot of them all, in C
+            deque(map(getattr(Mention, name).__set__, mentions, column), maxlen=0)
+        remaining = iter(mentions)
+        return (tuple(islice(remaining, count)) for count in self._counts)
