@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from rnnner.text.batching import is_full
 from rnnner.text.document import Document
 
-PAUSE = 0.02  # seconds with no new document, after which the input has stalled
-LONGEST_WAIT = 0.5  # seconds for which a steady trickle is gathered
+# Each document earns its batch more time to fill, so a lone one is answered at once, and a fast
+# pipe is cut into the same batches as a file.
+WAIT_PER_DOCUMENT, LONGEST_WAIT = 0.02, 1.0  # seconds
 
 
 def live_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
@@ -60,10 +61,12 @@ class _Inbox:
         """The next batch, which is empty at the end, and whether it was cut short."""
         with self._changed:
             self._changed.wait_for(lambda: self._batch or self._closed)
-            deadline, seen = time.monotonic() + LONGEST_WAIT, 0
-            while seen < len(self._batch) and time.monotonic() < deadline:
-                seen = len(self._batch)
-                self._changed.wait_for(lambda: self._is_full() or self._closed, PAUSE)
+            start = time.monotonic()
+            while not (self._is_full() or self._closed):
+                deadline = start + min(LONGEST_WAIT, WAIT_PER_DOCUMENT * len(self._batch))
+                if (left := deadline - time.monotonic()) <= 0:
+                    break
+                self._changed.wait(left)
             taken = self._batch, not self._is_full()
             self._batch, self._characters = [], 0
             self._changed.notify()
