@@ -9,14 +9,15 @@ from rnnner.formats import (
     html,
     jats,
     ncbi_inline,
-    pubmed_abstract,
-    pubmed_xml,
     pubtator,
     tagged,
     text,
 )
-from rnnner.formats.bioc import as_json, as_xml
+from rnnner.formats.bioc import as_json as bioc_json
+from rnnner.formats.bioc import as_xml as bioc_xml
 from rnnner.formats.jsonl import lines
+from rnnner.formats.pubmed import as_text as pubmed_text
+from rnnner.formats.pubmed import as_xml as pubmed_xml
 from rnnner.formats.reading.paths import plain_suffix as plain_suffix
 from rnnner.formats.reading.records import DETAILS
 from rnnner.formats.reading.source import Source
@@ -25,16 +26,18 @@ from rnnner.formats.tables.table import Table
 from rnnner.formats.writing.losses import Losses
 from rnnner.text.document import Document
 
+Medium = Literal["text", "binary", "folder"]
+
 
 class Format(NamedTuple):
     name: str
     suffixes: tuple[str, ...]  # the usual one first
     recognises: Callable[[Source], bool]  # from the first bytes or lines
     read: Callable[[Source], Iterator[Document]]
-    write: Callable[[Iterable[Document], Any], Losses | None] | None = None
-    holds: tuple[str, ...] = ()  # the optional fields of Document and Mention that it can store
-    medium: Literal["text", "binary", "folder"] = "text"  # what a writer is given
-    write_table: Callable[[Table, Any], Losses | None] | None = None  # if it can hold rows
+    write: Callable[[Iterable[Document], Any], Losses | None] | None
+    write_table: Callable[[Table, Any], Losses | None] | None  # if it can hold rows
+    holds: tuple[str, ...]  # the optional fields of Document and Mention that it can store
+    medium: Medium  # what a writer is given
 
 
 _OF_MENTIONS = ("score", "concept", "fragments", "parts", *DETAILS)
@@ -46,35 +49,39 @@ _BRAT = ("concept", "concept_name", "assertion", "fragments")
 _ROWS = ("score", "concept", *DETAILS, "metadata", "title_end", "passages", "tokens")
 
 
-def _rows(name: str, suffixes: tuple[str, ...], parts: Any, medium: Any = "text") -> Format:
-    return Format(name, suffixes, parts.recognises, parts.read, None, _ROWS, medium, parts.write)
+def _format(
+    name: str,
+    suffixes: str,
+    parts: Any,
+    holds: tuple[str, ...] = (),
+    medium: Medium = "text",
+) -> Format:
+    """`parts` is a module or an object with `recognises`, `read`, and any writer that it has."""
+    write, write_table = (getattr(parts, part, None) for part in ("write", "write_table"))
+    named = tuple(suffixes.split())
+    return Format(name, named, parts.recognises, parts.read, write, write_table, holds, medium)
 
 
-_JSON, _CONLL = (".jsonl", ".ndjson"), (".conll", ".iob", ".bio")
 _TABLE = (
-    _rows("xlsx", (".xlsx",), xlsx, "binary"),
-    _rows("parquet", (".parquet", ".pq"), parquet, "binary"),
-    Format("brat", (), brat.recognises, brat.read, brat.write, _BRAT, "folder"),
-    Format("pubmed-xml", (), pubmed_xml.recognises, pubmed_xml.read),
-    Format("jats", (".nxml",), jats.recognises, jats.read),
-    Format("html", (".html", ".htm"), html.recognises, html.read, html.write, _ALL),
-    Format("bioc-xml", (".xml",), as_xml.recognises, as_xml.read, as_xml.write, _BIOC),
-    Format("bioc-json", (".json",), as_json.recognises, as_json.read, as_json.write, _BIOC),
-    Format(
-        "jsonl", _JSON, lines.recognises, lines.read, lines.write, _ALL, "text", lines.write_table
-    ),
-    _rows("csv", (".csv",), delimited.CSV),
-    _rows("tsv", (".tsv", ".tab"), delimited.TSV),
-    Format(
-        "pubtator", (".pubtator",), pubtator.recognises, pubtator.read, pubtator.write, _PUBTATOR
-    ),
-    Format("medline", (".nbib",), tagged.MEDLINE.recognises, tagged.MEDLINE.read),
-    Format("ris", (".ris",), tagged.RIS.recognises, tagged.RIS.read),
-    Format("wos", (".ciw",), tagged.WOS.recognises, tagged.WOS.read),
-    Format("pubmed-abstract", (), pubmed_abstract.recognises, pubmed_abstract.read),
-    Format("ncbi-inline", (), ncbi_inline.recognises, ncbi_inline.read),
-    Format("conll", _CONLL, conll.recognises, conll.read, conll.write, ("tokens",)),
-    Format("text", (), lambda source: False, text.read),
+    _format("xlsx", ".xlsx", xlsx, _ROWS, "binary"),
+    _format("parquet", ".parquet .pq", parquet, _ROWS, "binary"),
+    _format("brat", "", brat, _BRAT, "folder"),
+    _format("pubmed-xml", "", pubmed_xml),
+    _format("jats", ".nxml", jats),
+    _format("html", ".html .htm", html, _ALL),
+    _format("bioc-xml", ".xml", bioc_xml, _BIOC),
+    _format("bioc-json", ".json", bioc_json, _BIOC),
+    _format("jsonl", ".jsonl .ndjson", lines, _ALL),
+    _format("csv", ".csv", delimited.CSV, _ROWS),
+    _format("tsv", ".tsv .tab", delimited.TSV, _ROWS),
+    _format("pubtator", ".pubtator", pubtator, _PUBTATOR),
+    _format("medline", ".nbib", tagged.MEDLINE),
+    _format("ris", ".ris", tagged.RIS),
+    _format("wos", ".ciw", tagged.WOS),
+    _format("pubmed-abstract", "", pubmed_text),
+    _format("ncbi-inline", "", ncbi_inline),
+    _format("conll", ".conll .iob .bio", conll, ("tokens",)),
+    _format("text", "", text),
 )
 FORMATS = {format.name: format for format in _TABLE}
 BY_SUFFIX = {suffix: format for format in _TABLE for suffix in format.suffixes}

@@ -6,6 +6,10 @@ from rnnner.formats.reading.source import Source, check_decoded
 from rnnner.text.document import Document
 
 
+def recognises(source: Source) -> bool:
+    return False  # it has no sign: it is what remains
+
+
 def read(source: Source) -> Iterator[Document]:
     if source.options.one_per_line:
         records = ((n, (f"{source.stem}:{n}", line, n)) for n, line in source.filled_lines())

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from itertools import chain, repeat
+from operator import attrgetter
 from typing import Any
 
 from rnnner.text.highlight import highlight
@@ -31,7 +32,8 @@ class Mention:
 
     def to_dict(self) -> dict[str, Any]:
         """The mention as JSONL spells it: plain values, and no key for an unused field."""
-        record = {name: value for name in _MENTION if (value := getattr(self, name)) is not None}
+        pairs = zip(_MENTION_FIELDS, _mention_values(self))
+        record = {name: value for name, value in pairs if value is not None}
         if self.fragments:
             record["fragments"] = [list(span) for span in self.fragments]
         else:
@@ -39,7 +41,8 @@ class Mention:
         return record
 
 
-_MENTION = tuple(own.name for own in fields(Mention))
+_MENTION_FIELDS = tuple(own.name for own in fields(Mention))
+_mention_values = attrgetter(*_MENTION_FIELDS)
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,6 +52,8 @@ class Claim:
 
 def mention_details(stated: Mapping[str, Any]) -> dict[str, Any]:
     """Those of DETAILS that have our meaning. Other programs use the same names in other ways."""
+    if stated.keys().isdisjoint(DETAILS):
+        return {}
     details = {name: value for name in DETAILS if is_text(value := stated.get(name))}
     if details.get("assertion") not in ASSERTIONS:
         details.pop("assertion", None)
@@ -73,6 +75,8 @@ def citation(
     year: object = "", journal: object = "", doi: object = "", version: object = ""
 ) -> tuple[tuple[str, str], ...]:
     """A Document's metadata, from whatever a source has. `year` may be a whole date."""
+    if not (year or journal or doi or version):
+        return ()
     found = _YEAR.search(str(year)) if year else None
     if isinstance(doi, str) and (prefix := _DOI_PREFIX.match(doi)):
         doi = doi[prefix.end() :]

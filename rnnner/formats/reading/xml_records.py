@@ -98,12 +98,16 @@ class _Frame:
         self._begin()
 
     def _begin(self) -> None:
-        self._parser = expat.ParserCreate()
+        self._parser, self._is_between_records = expat.ParserCreate(), False
         self._parser.StartElementHandler = self._start
         self._parser.EndElementHandler = self._end
         self._unseen_lines, self._depth, self._fed, self._has_root = self.line - 1, 0, 0, False
 
     def feed(self, text: str, final: bool = False) -> None:
+        if self._is_between_records and text in ("", "\n") and not final:
+            self._pass_lines(len(text))
+            return
+        self._is_between_records = False
         text = text.replace(BOM, "")  # `cat` leaves marks mid-file
         try:
             self._parser.Parse(check_decoded(text, self.line), final)
@@ -121,7 +125,12 @@ class _Frame:
         return self._unseen_lines + self._parser.CurrentLineNumber
 
     def pass_over(self, tag: str, lines: int) -> None:
-        self.feed(f"<{tag}/>")
+        if not self._is_between_records:  # else the parser has just accepted one here
+            self.feed(f"<{tag}/>")
+            self._is_between_records = self._depth == 1
+        self._pass_lines(lines)
+
+    def _pass_lines(self, lines: int) -> None:
         self.line += lines
         self._unseen_lines += lines
 
@@ -150,6 +159,11 @@ class _Frame:
         self._depth -= 1
 
 
+def check(record: str) -> None:
+    """Raise unless the record is well-formed. Builds nothing."""
+    _run(expat.ParserCreate(), record, 1)
+
+
 def tree(record: str, line: int) -> Element:
     """Parse a record. Prefixes such as `mml:` stay in the names, so need no declaration."""
     builder, parser, depth = TreeBuilder(), expat.ParserCreate(), 0
@@ -169,13 +183,17 @@ def tree(record: str, line: int) -> Element:
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = builder.data
+    _run(parser, record, line)
+    return builder.close()
+
+
+def _run(parser: expat.XMLParserType, record: str, line: int) -> None:
     try:
         parser.Parse(record, True)
     except UnicodeEncodeError:
         check_decoded(record, line)
     except expat.ExpatError as error:
         raise BadRecord(_malformed(error), line + error.lineno - 1) from None
-    return builder.close()
 
 
 def _malformed(error: expat.ExpatError) -> str:

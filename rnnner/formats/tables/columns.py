@@ -39,6 +39,7 @@ class Columns(NamedTuple):
         return citation(*(None if index is None else cells[index] for index in self.cited))
 
 
+@lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.lower())
 

@@ -48,7 +48,7 @@ class Delimited(NamedTuple):
             return
         yield from sheet.documents(source, header, _rows(source, header))
 
-    def write(self, table: Table, stream: TextIO) -> Losses:
+    def write_table(self, table: Table, stream: TextIO) -> Losses:
         """The user's own rows keep their line breaks, and get a byte-order mark for Excel."""
         losses, is_own = Losses(), table.types is None
 

@@ -66,7 +66,7 @@ def _class_names(metadata: dict[bytes, bytes] | None) -> dict[str, dict[int, str
     return classes
 
 
-def write(table: Table, stream: IO[bytes]) -> Losses:
+def write_table(table: Table, stream: IO[bytes]) -> Losses:
     parquet, arrow = optional("pyarrow.parquet", "parquet"), optional("pyarrow", "parquet")
     losses, names = Losses(), distinct(table.names)
     losses["repeated column names given a number"] += sum(

@@ -100,7 +100,7 @@ def _faults_named(source: Source) -> Iterator[None]:
         raise source.error(None, f"the Excel workbook is damaged, or not .xlsx ({cause})") from None
 
 
-def write(table: Table, stream: IO[bytes]) -> Losses:
+def write_table(table: Table, stream: IO[bytes]) -> Losses:
     openpyxl = optional("openpyxl", "xlsx")
     losses, book = Losses(), openpyxl.Workbook(write_only=True)
     page = book.create_sheet("rnnner")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from operator import attrgetter
 
 from rnnner.text.document import Document
 
@@ -29,8 +30,9 @@ def counting_losses(
     """Pass `documents` on, counting the use of each field that is not among `held`."""
     lost = [(field, loss) for field, loss in _OF_MENTIONS.items() if field not in held]
     for document in documents:
-        for field, loss in lost:
-            losses[loss] += sum([getattr(m, field) not in (None, ()) for m in document.mentions])
+        for field, loss in lost if document.mentions else ():
+            values = [*map(attrgetter(field), document.mentions)]
+            losses[loss] += len(values) - values.count(() if field == "fragments" else None)
         if "title_end" not in held and document.title_end not in (None, len(document.text)):
             losses["boundaries between title and abstract dropped"] += 1
         if "passages" not in held:
