@@ -1,5 +1,6 @@
 """The annotation page, which holds each document on a line, as JSONL spells it."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import TextIO
@@ -14,10 +15,12 @@ _SIGN = r'<title>rnnner annotations</title>|<meta name="generator" content="rnnn
 
 
 def recognises(source: Source) -> bool:
-    return source.head.startswith("<!") and bool(re.search(_SIGN, source.head[:2000]))
+    top = source.head[:2000]
+    return top.startswith("<!") and bool(re.search(_SIGN, top)) and "rnnner differences" not in top
 
 
 def read(source: Source) -> Iterator[Document]:
+    source.doubts["pages read as they were written, without edits made in a browser"] += 1
     maker = DocumentMaker(source)
     records = ((line, (place, text)) for place, (line, text) in enumerate(_records(source), 1))
     return source.documents(records, lambda r: maker.document(r[0], json_values.parse(r[1])))
@@ -37,4 +40,5 @@ def _records(source: Source) -> Iterator[Line]:
 def write(documents: Iterable[Document], stream: TextIO) -> None:
     from rnnner.pages.annotation import page
 
-    page.write(map(own_fields.record, documents), stream)
+    lines = (json_values.dumps(own_fields.record(document)) for document in documents)
+    page.write(map(json.loads, lines), stream)  # so NumPy's numbers have become plain ones

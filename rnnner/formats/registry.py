@@ -18,7 +18,6 @@ from rnnner.formats.bioc import as_xml as bioc_xml
 from rnnner.formats.jsonl import lines
 from rnnner.formats.pubmed import as_text as pubmed_text
 from rnnner.formats.pubmed import as_xml as pubmed_xml
-from rnnner.formats.reading.paths import plain_suffix as plain_suffix
 from rnnner.formats.reading.records import DETAILS
 from rnnner.formats.reading.source import Source
 from rnnner.formats.tables import delimited, parquet, xlsx

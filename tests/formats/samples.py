@@ -64,6 +64,15 @@ FILES = {
 ]}}
 """,
 }
+ARTICLE = """<PubmedArticle><MedlineCitation Status="MEDLINE"><PMID Version="2">7</PMID>
+<DateRevised><Year>2024</Year></DateRevised><Article><Journal><JournalIssue><PubDate>
+<MedlineDate>1998 Dec-1999 Jan</MedlineDate></PubDate></JournalIssue><Title>Gut &amp; Liver</Title>
+</Journal><ArticleTitle>Gout at 37 &#xb0;C.</ArticleTitle>
+<Abstract><AbstractText Label="AIM">Ca<sup>2+</sup> fell.</AbstractText>
+<AbstractText>P &lt; 0.05.</AbstractText></Abstract><AuthorList><Author/></AuthorList></Article>
+</MedlineCitation><PubmedData><ArticleIdList><ArticleId IdType="doi">10.5555/own</ArticleId>
+</ArticleIdList><ReferenceList><Reference><ArticleIdList><ArticleId IdType="doi">10.5555/cited
+</ArticleId></ArticleIdList></Reference></ReferenceList></PubmedData></PubmedArticle>"""
 RECORDS = [("1", f"{TITLE} {ABSTRACT}", 18), ("2", "Acne.", 5)]
 
 

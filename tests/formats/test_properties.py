@@ -1,6 +1,9 @@
 """Seeded Hypothesis tests: round trips, offsets, and mutated files."""
 
+import csv
 import gzip
+import io
+import json
 import os
 import tempfile
 from contextlib import suppress
@@ -12,10 +15,13 @@ from hypothesis import strategies as st
 
 from rnnner import Document, Mention, RnnnerError
 from rnnner.formats import WRITABLE, read, write
+from rnnner.formats.pubmed import article, shortcut
+from rnnner.formats.reading import xml_records
+from rnnner.formats.reading.faults import BadRecord
 from rnnner.formats.vectors import read_vectors
 from rnnner.formats.writing.losses import one_line
 from rnnner.text.tokens import sentence_tokens
-from tests.formats.samples import CASES, FILES, parse, spans
+from tests.formats.samples import ARTICLE, CASES, EXPORTS, FILES, parse, spans
 
 seeded = settings(
     max_examples=int(os.environ.get("RNNNER_EXAMPLES", 40)),
@@ -46,7 +52,7 @@ def documents(draw):
     return Document(draw(texts), text, tuple(mentions), draw(st.sampled_from([None, len(title)])))
 
 
-@pytest.mark.parametrize("format", ["jsonl", "pubtator", "bioc-xml", "bioc-json", "brat"])
+@pytest.mark.parametrize("format", ["jsonl", "pubtator", "bioc-xml", "bioc-json", "brat", "html"])
 @seeded
 @given(document=documents())
 @example(document=Document("1", "é\n a", title_end=2))  # in bytes, the passages would just touch
@@ -70,6 +76,51 @@ def test_conll_drops_no_token(tmp_path, document):
     write([document], tmp_path / "out", "conll")
     [copy] = read(tmp_path / "out")
     assert words(copy) == words(document)
+
+
+@pytest.mark.parametrize("format", ["csv", "tsv", "xlsx", "parquet"])
+@seeded
+@given(document=documents())
+def test_mention_rows_are_read_back(tmp_path, format, document):
+    write([document], tmp_path / "out", format)
+    copies = list(read(tmp_path / "out"))
+    assert sum(spans(copies), []) == spans([document])[0]
+    assert all(d.text[m.start : m.end] == m.text for d in copies for m in d.mentions)
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+@seeded
+@given(cells=st.lists(texts, min_size=1, max_size=4))
+def test_csv_cells_are_as_the_csv_module_wrote_them(delimiter, cells):
+    content = io.StringIO()
+    csv.writer(content, delimiter=delimiter).writerows([("id", "text"), *enumerate(cells)])
+    assert [d.text for d in read(io.StringIO(content.getvalue()), "csv")] == cells
+
+
+words = st.lists(st.sampled_from(["gout", "AB", "ER", "TY", "é", "(n=3)", "<5"]), min_size=1)
+REFERENCES = {
+    "medline": ("PMID- 7\nTI  - Acne.\nAB  - {}\n", "\n      "),
+    "ris": ("TY  - JOUR\nAB  - {}\nKW  - a\nb\nID  - 7\nTI  - Acne.\nER  -\n", "\n"),
+    "wos": ("PT J\nTI Acne.\nAB {}\nUT 7\nER\n", "\n   "),
+    "pubmed-abstract": ("1. Gut. 2020;1:2.\n\nAcne.\n\nLi A(1).\n\n{}\n\nPMID: 7\n\n\n", " \n"),
+}
+
+
+@pytest.mark.parametrize("format", REFERENCES)
+@seeded
+@given(lines=st.lists(words.map(" ".join), min_size=1, max_size=4))
+def test_an_abstract_may_wrap_anywhere(format, lines):
+    template, wrap = REFERENCES[format]
+    documents = read(io.StringIO(template.format(wrap.join(lines)) * 2))
+    assert [(d.id, d.text) for d in documents] == [("7", " ".join(["Acne.", *lines]))] * 2
+
+
+@seeded
+@given(words=words)
+def test_an_inverted_abstract_is_put_in_order(words):
+    index = {word: [n for n, other in enumerate(words) if other == word] for word in sorted(words)}
+    [document] = read(io.StringIO(json.dumps({"abstract_inverted_index": index})))
+    assert document.text == " ".join(words)
 
 
 SPLICES = [
@@ -101,8 +152,8 @@ def mutated(draw, data):
 VECTORS = ("w2v", "glove")
 SEEDS = {name: content.encode() for name, content in FILES.items()} | {
     path.name: path.read_bytes()
-    for path in sorted(CASES.glob("*_*"))
-    if not path.name.startswith(VECTORS)
+    for path in sorted([*CASES.glob("*_*"), *EXPORTS.glob("*_*")])
+    if not path.name.startswith(VECTORS) and not path.name.endswith((".tar.gz", ".xls"))
 }
 SEEDS["books.xml"] = gzip.decompress(SEEDS["pubmed_books_a.xml.gz"])
 SEEDS["every_field.jsonl"] = (
@@ -110,6 +161,29 @@ SEEDS["every_field.jsonl"] = (
     b'"fragments": [[0, 1], [4, 5]]}], "title_end": 1, "tokens": [[[0, 1]], [[2, 3], [4, 5]]], '
     b'"passages": [[0, 1, "title"], [2, 5, "body"]], "relations": [["CID", "C1", "D1"]]}'
 )
+
+
+def _parquet():
+    file = io.BytesIO()
+    write(read(io.StringIO(FILES["csv"])), file, "parquet", per_document=True)
+    return file.getvalue()
+
+
+SEEDS["rows.parquet"] = _parquet()
+SEEDS["mentions.csv"] = (
+    b"id,start,end,text,type,score\n1,0,4,Gout,D,0.5\n1,2,6,ut a,D,\n2,3,4,x,D,\n"
+)
+
+
+@seeded
+@given(xml=mutated(ARTICLE.encode()))
+@example(xml=ARTICLE.encode())
+def test_the_shortcut_through_pubmed_xml_agrees_with_the_tree(xml):
+    xml = xml.decode(errors="ignore")
+    quick = shortcut.from_text(xml)
+    assert quick or xml != ARTICLE
+    with suppress(BadRecord):  # the shortcut does not look for faults in the lists
+        assert quick in (None, article.from_tree(xml_records.tree(xml, 1)))
 
 
 @pytest.mark.parametrize("name", SEEDS)
@@ -126,7 +200,7 @@ def test_a_mutated_file_gives_true_offsets_or_a_clean_error(tmp_path, name, data
         assert name in str(error) and "\n" not in str(error)
         return
     assert all(d.text[m.start : m.end] == m.text != "" for d in found for m in d.mentions)
-    write(found, os.devnull, data.draw(st.sampled_from(sorted(set(WRITABLE) - {"brat", "html"}))))
+    write(found, os.devnull, data.draw(st.sampled_from(sorted(set(WRITABLE) - {"brat", "xlsx"}))))
 
 
 @pytest.mark.parametrize(

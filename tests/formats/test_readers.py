@@ -5,8 +5,8 @@ import json
 import pytest
 
 from rnnner import RnnnerError
-from rnnner.formats import read
-from tests.formats.samples import CASES, FILES, RECORDS, names, parse, records
+from rnnner.formats import read, write
+from tests.formats.samples import ARTICLE, CASES, FILES, RECORDS, names, parse, records
 
 
 class TestPubtator:
@@ -106,6 +106,19 @@ class TestTables:
         with pytest.raises(RnnnerError, match="--text-column"):
             parse(tmp_path, "key,kind\n1,Letter\n2,Abstract\n3,Review\n", "a.csv")
 
+    def test_a_row_with_no_pmid_takes_its_doi_then_its_position(self, tmp_path):
+        content = "PMID,Title,PMCID,DOI\n2,a,,10.1/a\n,b,PMC1,10.1/b\n,c,,\n"
+        assert [document.id for document in parse(tmp_path, content)] == ["2", "10.1/b", "3"]
+
+    def test_only_prose_and_annotations_are_named_as_unread(self, tmp_path, caplog):
+        row = '1,a,"Li A, Wu B, Roe C, Doe D, Poe E",It was seen in two of them,"[[0, 1, ""D""]]"'
+        parse(tmp_path, f"id,text,Authors,Outcome,label\n{row}\n")
+        assert "not read: 'Outcome' (text), 'label' (annotations);" in caplog.text
+
+    def test_a_stray_quote_beside_a_quoted_cell(self, tmp_path):
+        [document] = parse(tmp_path, 'id,title,abstract\n1,"Silent" gout, "a, b" \n')
+        assert document.text == '"Silent" gout a, b'
+
     def test_a_second_text_column_is_warned_of(self, tmp_path, caplog):
         assert parse(tmp_path, "id,abstract,text\n1,Gout.,Acne.\n")[0].text == "Acne."
         assert "'abstract' was not read" in caplog.text
@@ -189,6 +202,33 @@ class TestBioc:
         assert (mention.text, mention.concept) == ("Lung or skin cancer", "D1")
         assert mention.fragments == ((0, 4), (13, 19))
 
+    @pytest.mark.parametrize("format", ["bioc-xml", "bioc-json", "jsonl"])
+    def test_sections_and_the_citation_are_kept(self, tmp_path, format):
+        title, body = passage(0, "Gout.", kind="front"), passage(6, "We saw it.")
+        title["infons"] |= {"section_type": "TITLE", "year": "2020", "article-id_doi": "10.1/a"}
+        body["infons"]["section_type"] = "METHODS"
+        document = self.parse(tmp_path, title, body)
+        assert document.passages == ((0, 5, "front"), (6, 16, "paragraph"))
+        assert document.passage_sections() == [(0, 5, "TITLE"), (6, 16, "METHODS")]
+        assert dict(document.metadata) == {"year": "2020", "doi": "10.1/a"}
+        write([document], tmp_path / "out", format)
+        assert list(read(tmp_path / "out")) == [document]
+
+    @pytest.mark.parametrize(
+        "passages", [None, [], [{"offset": 0}], [passage(0, "A note.")], [passage(8, "Gout.")]]
+    )
+    def test_a_document_with_its_own_text(self, tmp_path, passages):
+        node = passage(0, "A note. Gout.", (8, 4, "Gout")) | {"id": "1"}
+        node |= {} if passages is None else {"passages": passages}
+        [document] = parse(tmp_path, json.dumps({"version": "2.0", "documents": [node]}))
+        assert (document.text, names([document])) == ("A note. Gout.", ["Gout"])
+
+    def test_version_2_in_xml(self, tmp_path):
+        content = """<collection><source/><version>2.0</version><document><id>1</id>
+            <text>Gout.</text><annotation><location offset="0" length="4"/></annotation>
+            </document></collection>"""
+        assert names(parse(tmp_path, content)) == ["Gout"]
+
     def test_absurd_offsets(self, tmp_path):
         with pytest.raises(RnnnerError, match="limit"):
             self.parse(tmp_path, passage(10**12, "Gout."))
@@ -199,6 +239,28 @@ class TestBioc:
 class TestPubmedXml:
     def abstract(self, folder, replacement):
         return parse(folder, FILES["pubmed-xml"].replace("gout", replacement))[0].text[27:-11]
+
+    @pytest.mark.parametrize("opening", ["<PubmedArticle>", "<PubmedArticle >"])
+    def test_the_citation_and_the_version(self, tmp_path, caplog, opening):
+        [document] = parse(tmp_path, ARTICLE.replace("<PubmedArticle>", opening))
+        assert document.text == "Gout at 37 °C. Ca2+ fell. P < 0.05."
+        expected = {"year": "1998", "journal": "Gut & Liver", "doi": "10.5555/own", "version": "2"}
+        assert dict(document.metadata) == expected
+        assert "later versions of PMIDs that another file may hold: 1" in caplog.text
+
+    def test_what_an_update_file_holds_is_counted(self, tmp_path, caplog):
+        vernacular = "<ArticleTitle/><VernacularTitle>Gicht.</VernacularTitle>"
+        untitled = ARTICLE.replace("<ArticleTitle>Gout at 37 &#xb0;C.</ArticleTitle>", vernacular)
+        deleted = "<DeleteCitation><PMID>1</PMID><PMID>2</PMID></DeleteCitation>"
+        content = f"<PubmedArticleSet>{ARTICLE * 2}{untitled}{deleted}</PubmedArticleSet>"
+        assert len(parse(tmp_path, content)) == 3
+        for count in ("version was kept: 2", "not applied: 2", "title, which was not read: 1"):
+            assert count in caplog.text
+
+    def test_a_set_of_book_documents(self, tmp_path):
+        book = "<BookDocument><PMID>3</PMID><Book><BookTitle>Gout</BookTitle></Book></BookDocument>"
+        documents = parse(tmp_path, f"<BookDocumentSet>{book}</BookDocumentSet>")
+        assert records(documents) == [("3", "Gout", 4)]
 
     def test_indented_mathml(self, tmp_path):
         math = "a\n  <m:math>\n    <m:mi>V</m:mi>\n    <m:mn>2</m:mn>\n  </m:math>\n  b"

@@ -1,8 +1,15 @@
 """Detection, encodings, folders, bad records and limits: what all formats have in common."""
 
+import bz2
 import gzip
+import io
+import lzma
+import os
 import pickle
+import random
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +17,7 @@ from rnnner import Document, RnnnerError
 from rnnner.formats import ReadOptions, input_files, read, write
 from rnnner.formats.reading import decoding
 from rnnner.formats.reading.faults import MAX_RECORD
-from tests.formats.samples import DOCUMENTS, FILES, RECORDS, parse, records
+from tests.formats.samples import DOCUMENTS, EXPORTS, FILES, RECORDS, parse, records
 
 SAVED_AS = {
     "clean": str.encode,
@@ -59,6 +66,9 @@ def test_an_empty_file_has_no_documents(tmp_path, format):
         "Scores with |t| above 3 predicted cirrhosis.\n",
         "<5% had gout.",
         "<i>E. coli</i> sepsis",
+        "<h4>Results</h4>Gout was rare.",
+        "Write to @gout{1} about it.",
+        "See the trial.\n\nIt was small.\n\nPMID: 123\n",
         "[1] Gout is common.",
         "Three infants had hepatitis B\n",
         "hepatitis A\nhepatitis B\nhepatitis E\n",
@@ -86,7 +96,20 @@ def test_one_per_line(tmp_path):
         (b"PK\x03\x04\x14\x00", "Excel"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         ('<?xml version="1.0"?><article/>', "root is <article>"),
-        ("TY  - JOUR\nTI  - Gout\n", "RIS"),
+        ("TY  - JOUR\nTI  - Gout\n", "RIS record has no ER"),
+        (lzma.compress(b"Gout."), "xz"),
+        (bz2.compress(b"Gout."), "bzip2"),
+        (gzip.compress(gzip.compress(b"Gout.", mtime=0), mtime=0), "gzip twice"),
+        (pickle.dumps(["Gout."], 4), "pickle"),
+        (random.Random(0).randbytes(2000), "binary"),
+        ((Path(__file__).parents[1] / "model/saved/v1.rnnner").read_bytes(), "model file"),
+        ("\n<HTML><P>Gout", "HTML"),
+        ("<div class='a'>Gout</div>", "HTML"),
+        ("% From Zotero\n@Book{a,\n title={Gout}}", "BibTeX"),
+        ("%0 Journal Article\n%T Gout\n", "EndNote"),
+        ('<?xml version="1.0"?><xml><records><record/></records></xml>', "EndNote"),
+        ("RT Journal Article\nA1 Li\nT1 Gout\n", "RefWorks"),
+        ("<notes><note>Gout</note></notes>", "root is <notes>"),
         ("1\tGout.\n2\tAcne.\n3\tFlu.\n", "--text-column"),
         ("Exported today\n" + FILES["pubtator"], "line 1: expected a title line"),
         ("Exported today\n" + FILES["medline"], "line 1: expected a record's first line"),
@@ -117,6 +140,72 @@ def test_encodings(tmp_path, caplog):
 def test_bad_options(options):
     with pytest.raises(RnnnerError):
         read(__file__, **options)
+
+
+@pytest.mark.parametrize(
+    "source, options, cause",
+    [
+        (None, {}, "one path or open file, not NoneType"),
+        (["a", "b"], {}, "not list"),
+        (b"a.txt", {}, "not bytes"),
+        ("id,text\n1,Gout", {}, "not the content"),
+        (__file__, {"column": "a"}, "no option 'column'"),
+        (__file__, {"text_column": 2}, "text_column must be a string"),
+    ],
+)
+def test_wrong_arguments(source, options, cause):
+    with pytest.raises(RnnnerError, match=cause):
+        read(source, **options)
+
+
+@pytest.mark.parametrize("mode", ["r", "rb"])
+def test_an_open_file(tmp_path, mode):
+    (tmp_path / "note.txt").write_text("Ménière", encoding="utf-8")
+    with open(tmp_path / "note.txt", mode, encoding="utf-8" if mode == "r" else None) as file:
+        assert list(read(file)) == [Document("note", "Ménière")]
+    with pytest.raises(RnnnerError, match="closed"):
+        read(file)
+
+
+def test_an_open_workbook_may_be_gzipped():
+    content = (EXPORTS / "excel_sheet_a.xlsx").read_bytes()
+    assert [len([*read(io.BytesIO(way(content)))]) for way in (bytes, gzip.compress)] == [3, 3]
+
+
+def test_from_text_forces_what_is_refused():
+    for name in ("large_members_a.tar.gz", "saved_page_a.html", "references_a.bib"):
+        content = (EXPORTS / name).read_bytes()
+        content = gzip.decompress(content) if name.endswith(".gz") else content
+        assert next(read(EXPORTS / name, "text")).text == content.decode()
+
+
+@pytest.mark.parametrize(
+    "opening, record, options",
+    [
+        ("", '{"text": "Göut"}\n', {}),
+        ("", "Göut\n", {"one_per_line": True}),
+        ("id,text\n", '1,"Göut"\n', {}),
+        ("text\n", "Göut\n", {"format": "csv"}),
+        ("", "1|t|Göut\n1|a|\n\n", {}),
+        ("", "PMID- 1\nTI  - Göut\n\n", {}),
+        ("", "TY  - JOUR\nTI  - Göut\nER  - \n", {}),
+        ("", "Göut\tB-Disease\n\n", {"one_per_line": True}),
+        ("", '{"id": "1", "passages": [{"offset": 0, "text": "Göut"}]}\n', {}),
+        (
+            "<PubmedArticleSet>\n",
+            "<PubmedArticle><MedlineCitation><PMID>1</PMID><Article><ArticleTitle>Göut"
+            "</ArticleTitle></Article></MedlineCitation></PubmedArticle>\n",
+            {},
+        ),
+    ],
+)
+def test_a_slow_pipe_is_answered_record_by_record(opening, record, options):
+    ends = os.pipe()
+    with open(ends[0], "rb") as pipe, ThreadPoolExecutor(1) as pool, open(ends[1], "wb", 0) as out:
+        documents = read(pipe, **options)
+        for content in (opening + record, record):
+            out.write(content.encode())
+            assert pool.submit(next, documents).result(timeout=60).text == "Göut"
 
 
 def test_options_pickle():
@@ -160,7 +249,7 @@ def test_truncation_is_an_error_even_when_skipping(tmp_path, format):
 
 
 def test_folders(tmp_path):
-    for name in ("b.txt", "a/z.txt", "c.txt", ".hidden", "b.txt.md5", "README.txt"):
+    for name in ("b.txt", "a/z.txt", "c.txt", ".hidden", "b.txt.md5", "b_stats.html", "README.txt"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text("Gout.")
     (tmp_path / "c.ann").write_text("T1\tDisease 0 4\tGout\n")

@@ -2,8 +2,11 @@
 
 import csv
 import gzip
+import io
+import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from bioc import biocjson, biocxml, brat, pubtator, validate
 
@@ -40,6 +43,116 @@ def test_every_field_is_held(tmp_path, format):
     document = replace(AWKWARD, id="1")
     write([document], tmp_path / "out", format)
     assert list(read(tmp_path / "out")) == [document]
+
+
+LINKED = Document(
+    "7",
+    "No WD here.",
+    (
+        Mention(
+            3, 5, "WD", "Disease", 0.5, "MESH:D1", (), None, "Wilson", 0.25, "W d", "negated", "R"
+        ),
+    ),
+    metadata=(("year", "2021"), ("journal", "Gut"), ("doi", "10.5555/a"), ("version", "2")),
+)
+
+
+@pytest.mark.parametrize("format", WRITABLE)
+def test_links_assertions_and_citations_are_read_back_or_warned_of(tmp_path, caplog, format):
+    write([LINKED], tmp_path / "out", format)
+    [copy] = read(tmp_path / "out")
+    [mention] = copy.mentions
+    assert mention.text == "WD"
+    if format in ("brat", "conll", "pubtator"):
+        assert "long forms of abbreviations dropped: 1" in caplog.text and "DOI" in caplog.text
+        assert (mention.assertion == "negated") != ("assertions dropped: 1" in caplog.text)
+        assert (mention.concept_name == "Wilson") != ("concept names dropped: 1" in caplog.text)
+    else:
+        assert (copy.mentions, copy.metadata) == (LINKED.mentions, LINKED.metadata)
+
+
+def test_plain_dicts_are_the_jsonl_records(tmp_path):
+    write([AWKWARD, LINKED], tmp_path / "out")
+    lines = (tmp_path / "out").read_text(encoding="utf-8").splitlines()
+    assert [*map(json.loads, lines)] == [AWKWARD.to_dict(), LINKED.to_dict()]
+    assert Mention(0, 1, "a", "D").to_dict() == {"start": 0, "end": 1, "text": "a", "type": "D"}
+
+
+def test_mention_rows_come_back_with_a_warning(tmp_path, caplog):
+    later = Document("101", "Acne", (Mention(0, 4, "Acne", "Disease"),))
+    write([*DOCUMENTS, later], tmp_path / "out.csv")
+    copies = list(read(tmp_path / "out.csv"))
+    assert [copy.mentions for copy in copies] == [DOCUMENTS[0].mentions, later.mentions]
+    assert "spaces for the rest of their text: 2" in caplog.text
+
+
+@pytest.mark.parametrize("format", sorted(set(WRITABLE) - {"xlsx", "parquet", "csv", "tsv"}))
+def test_a_text_at_the_limit_is_read_back_with_its_mentions(tmp_path, monkeypatch, format):
+    for module in ("reading.faults", "reading.source", "reading.json_values", "conll"):
+        monkeypatch.setattr(f"rnnner.formats.{module}.MAX_RECORD", 100_000)
+    text = 'He had "gout" & flu.\n' * 4700
+    mentions = tuple(Mention(at, at + 4, "gout", "D", 0.5) for at in range(8, len(text), 21))
+    write([Document("1", text, mentions)], tmp_path / "out", format)
+    assert names(read(tmp_path / "out")) == ["gout"] * 4700
+
+
+def test_brat_names_suit_windows_and_macos(tmp_path):
+    ids = ["CON", "nul.1", "Gout", "gout", "\xe9", "e\u0301", "console"]
+    write([Document(id, "a") for id in ids], tmp_path / "out", "brat")
+    stems = {path.stem for path in (tmp_path / "out").iterdir()}
+    assert stems == {"CON_", "nul_.1", "Gout", "gout-4", "\xe9", "e\u0301-6", "console"}
+
+
+def test_a_tab_inside_a_brat_mention(tmp_path):
+    document = Document("a", "skin\tcancer", (Mention(0, 11, "skin\tcancer", "D"),))
+    write([document], tmp_path / "out", "brat")
+    assert (tmp_path / "out/a.ann").read_text() == "T1\tD 0 4;5 11\tskin cancer\n"
+    assert list(read(tmp_path / "out")) == [document]
+    (tmp_path / "out/a.ann").write_text("T1\tD 0 11\tskin\tcancer\n")
+    assert list(read(tmp_path / "out")) == [document]
+
+
+@pytest.mark.parametrize("name", ["a.xls", "a.RIS", "a.nbib", "a.docx", "a.jsonl.xz", "a.zip"])
+def test_a_suffix_gets_its_format_or_a_refusal(tmp_path, name):
+    with pytest.raises(RnnnerError, match="files are not written.*--to"):
+        write(DOCUMENTS, tmp_path / name)
+    assert not (tmp_path / name).exists()
+    write(DOCUMENTS, tmp_path / name, "jsonl")
+
+
+@pytest.mark.parametrize("format", WRITABLE)
+def test_numbers_from_pandas(tmp_path, format):
+    found = (Mention(np.int64(0), np.int64(4), "Gout", "D", np.float32(0.5)),)
+    write([Document(id, "Gout", found) for id in (7, np.int64(8), 9.0)], tmp_path / "out", format)
+    assert [(d.id, *names([d])) for d in read(tmp_path / "out")] == [(n, "Gout") for n in "789"]
+
+
+@pytest.mark.parametrize(
+    "documents, destination, format, cause",
+    [
+        (DOCUMENTS[0], "out", None, "iterable of Document, not Document"),
+        ("out", DOCUMENTS, None, "a path or an open file, not list"),
+        (["Gout"], "out", None, "not of str"),
+        ([Document(None, "a")], "out", None, "id must be a string or a whole number, not None"),
+        ([Document("1", float("nan"))], "out", None, "must be a string, not float"),
+        ([Document("1", "a", [{"start": 0}])], "out", None, "tuple of Mention"),
+        (DOCUMENTS, "out", "ris", "cannot write 'ris'"),
+        (DOCUMENTS, io.StringIO(), "xlsx", "not text"),
+        (DOCUMENTS, "", None, "name is empty"),
+    ],
+)
+def test_wrong_arguments(tmp_path, monkeypatch, documents, destination, format, cause):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(RnnnerError, match=cause):
+        write(documents, destination, format)
+    assert not [*tmp_path.iterdir()]
+
+
+@pytest.mark.parametrize("file", [io.StringIO, io.BytesIO])
+def test_open_files(file):
+    write(DOCUMENTS, stream := file())
+    stream.seek(0)
+    assert list(read(stream)) == DOCUMENTS and not stream.closed
 
 
 def test_conll_keeps_ids_tokens_and_names(tmp_path):

@@ -1,11 +1,13 @@
 """Finding the list of records within an object, such as a page of search results."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from rnnner.formats.jsonl import annotations, sources
 from rnnner.formats.reading import unread
 from rnnner.formats.reading.faults import BadRecord, quote
+from rnnner.formats.reading.options import ReadOptions
 from rnnner.formats.reading.source import Source
 from rnnner.formats.tables.columns import Columns, find_columns
 
@@ -16,7 +18,9 @@ _SAMPLE = 20  # the first records of a list, by which it is judged
 
 class Unwrapper:
     def __init__(self, source: Source) -> None:
-        self._source = source
+        self._source, options = source, source.options
+        title = None if "." in (options.title_column or "") else options.title_column
+        self._options = replace(options, id_column=None, title_column=title)
 
     def records(self, value: Any) -> list[Any]:
         """The records that `value` wraps, or else `value` itself."""
@@ -49,7 +53,7 @@ class Unwrapper:
 
     def _are_records(self, outer: dict[str, Any], key: str, items: list[Any]) -> bool:
         """An object with a title may be a document itself, with a list of references or parts."""
-        own = self._columns(outer)
+        own = self._columns(outer) or find_columns(tuple(outer), ReadOptions())
         if not items:
             return key in _USUAL and not (own and own.ids)
         if own and key.lower() in annotations.KEYS:
@@ -78,4 +82,4 @@ class Unwrapper:
 
     def _columns(self, record: Any) -> Columns | None:
         is_object = isinstance(record, dict)
-        return find_columns(tuple(record), self._source.options) if is_object else None
+        return find_columns(tuple(record), self._options) if is_object else None

@@ -14,7 +14,8 @@ _ORDINARY_SIZE = 1_000_000  # characters; a longer record has its depth checked 
 _OPENING = re.compile(
     r'<PubmedArticle>\s*<MedlineCitation[^>]*>\s*<PMID(?: Version="(\d+)")?>(\d+)</PMID>'
 )
-_LIST = re.compile(r"<((?:Author|Grant|Chemical|MeshHeading|Reference)List|History)[^<>/]*>")
+_LISTED = "Author|Investigator|Grant|Chemical|MeshHeading|Keyword|CommentsCorrections|Reference"
+_LIST = re.compile(rf"<((?:{_LISTED})List|History)[^<>/]*>")
 _SECTION = re.compile(r"<AbstractText(?: [^>]*)?>([^<]*)</AbstractText>")
 _DOI = re.compile(r'<(?:ELocationID E|ArticleId )IdType="doi"(?: ValidYN="Y")?>([^<]*)<')
 _ENTITIES = (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&apos;", "'"), ("&amp;", "&"))

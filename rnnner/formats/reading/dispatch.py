@@ -4,7 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -42,7 +42,11 @@ def read(
         return read_files(input_files([path], chosen), chosen)
     if not callable(getattr(source, "read", None)):
         raise RnnnerError(f"read takes one path or open file, not {type(source).__name__}")
-    return read_files([source], chosen)
+    try:
+        is_text = isinstance(source.read(0), str)
+    except (OSError, ValueError):
+        raise RnnnerError("the file given to read is closed, or not open for reading") from None
+    return read_files([source], replace(chosen, encoding="utf-8") if is_text else chosen)
 
 
 def read_files(files: Iterable[str | Path | IO[Any]], options: ReadOptions) -> Iterator[Document]:

@@ -52,6 +52,10 @@ _BY_BYTES = (
 # Abstracts from the web may begin with <p>, <h4> or <i>, and are still text.
 _HTML = "html|head|body|meta|title|link|script|style|div|h1|table|ul|section|main|article"
 _BY_TEXT = (
+    (
+        r'(?s)<!.{,2000}content="rnnner differences"',
+        "a page of differences; open it in a browser, and download the reconciled file",
+    ),
     (r"(?s).{,2000}<Workbook\b", f"an Excel 2003 XML workbook; {_SAVE_TABLE}"),
     (r"(?s).{,200}<xml>\s*<records>", f"EndNote XML; {_EXPORT}"),
     (

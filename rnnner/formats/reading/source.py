@@ -7,7 +7,6 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -231,8 +230,6 @@ def open_source(file: str | Path | IO[Any], options: ReadOptions) -> Iterator[So
     else:
         name = getattr(file, "name", None)
         path = Path(name) if isinstance(name, str) and name[:1] not in "<" else None
-        if isinstance(file.read(0), str):
-            options = replace(options, encoding="utf-8")
         yield Source(file, path, options, "the open file")
 
 

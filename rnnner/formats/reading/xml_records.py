@@ -181,7 +181,9 @@ def tree(record: str, line: int) -> Element:
         builder.end(tag)
 
     parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = start, end
+    is_shallow = record.count("<") <= MAX_DEPTH  # so Python need not count at each element
+    parser.StartElementHandler = builder.start if is_shallow else start
+    parser.EndElementHandler = builder.end if is_shallow else end
     parser.CharacterDataHandler = builder.data
     _run(parser, record, line)
     return builder.close()

@@ -3,6 +3,7 @@
 import re
 import shutil
 import warnings
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
@@ -20,8 +21,9 @@ from rnnner.formats.writing.losses import Losses
 from rnnner.text.document import Document
 
 _MOST_ROWS, _LONGEST_CELL, _LARGEST_EXACT = 1_048_576, 32_767, 10**15  # Excel's limits
+_MOST_HELD = 10**9  # bytes: openpyxl streams the sheets, but holds their shared text
 # A character that XML cannot hold is spelled `_x000D_`, and so is the "_" of such a spelling.
-_TO_ESCAPE = "[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)"
+_TO_ESCAPE = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)"
 _ESCAPED = "_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_"
 
 
@@ -34,6 +36,10 @@ def read(source: Source) -> Iterator[Document]:
     if not source.magic:
         return
     with source.binary() as file:
+        with _faults_named(source), zipfile.ZipFile(file) as archive:
+            held = sum(m.file_size for m in archive.infolist() if "worksheets/" not in m.filename)
+        if held > _MOST_HELD:
+            raise source.error(None, f"has over {_MOST_HELD:,} bytes of text; save it as CSV")
         with _faults_named(source):
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)
         pages = sorted(book.worksheets, key=lambda page: page.sheet_state != "visible")
@@ -60,6 +66,8 @@ def _rows(page: Any, source: Source) -> Iterator[tuple[int, list[Any]]]:
             number, values = next(rows, (0, ()))
         if not number:
             return
+        if number > _MOST_ROWS:
+            raise source.error(number, f"is past Excel's limit of {_MOST_ROWS:,} rows")
         cells = [*map(_value, values)]
         while cells and cells[-1] in (None, ""):
             cells.pop()

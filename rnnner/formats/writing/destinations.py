@@ -58,13 +58,14 @@ def write(
 
 def write_table(
     names: Sequence[str],
-    rows: Sequence[Sequence[Any]],
+    rows: Iterable[Sequence[Any]],
     destination: str | os.PathLike[str] | IO[Any],
     format: str | None = None,
 ) -> None:
     """Write any rows as `write` does those of `per_document`: safe to open in a spreadsheet."""
     chosen = FORMATS[output_format(format, _name_of(destination), per_document=True)]
     assert chosen.write_table
+    rows = list(rows) if chosen.name == "parquet" else rows  # it finds the types in a first pass
     with _writing(destination, chosen) as (output, losses):
         losses.update(chosen.write_table(Table(names, rows), output))
 
@@ -90,6 +91,8 @@ def _name_of(destination: Any) -> str:
         return "standard output" if destination == "-" else os.fsdecode(destination)
     if not callable(getattr(destination, "write", None)):
         raise RnnnerError(f"write needs a path or an open file, not {type(destination).__name__}")
+    if getattr(destination, "closed", False) or getattr(destination, "mode", "") in ("r", "rb"):
+        raise RnnnerError("the file given to write is closed, or not open for writing")
     name = getattr(destination, "name", None)
     return name if isinstance(name, str) else "the open file"
 
