@@ -55,15 +55,15 @@ def test_one_correction_reaches_every_identical_string(curator):
         "Applied to 2 more occurrences of “lung cancer” in 2 documents. "
         "Left 1 where another mention overlaps."
     )
-    curator.press("2", "e")
+    curator.press("2", "Shift+R")
     first, second, third = curator.documents()
     assert [(m.start, m.type) for m in first.mentions] == [(k, "DiseaseClass") for k in (2, 15)]
     assert [m.text for m in second.mentions] == ["lung cancer", "small lung cancer", "cancer"]
     assert third.mentions == (replace(documents[2].mentions[0], type="DiseaseClass"),)
     assert second.mentions[0].concept == "D2"
-    curator.press("Delete", "Shift+E")
+    curator.press("Delete", "Shift+H")
     assert [len(found) for found in curator.mentions()] == [0, 3, 1]
-    curator.press("e")
+    curator.press("Shift+R")
     assert [len(found) for found in curator.mentions()] == [0, 2, 0]
     curator.press(*["Control+z"] * 7)
     assert curator.documents() == documents

@@ -93,10 +93,9 @@ function showBeforeClearing(doomed, unseen) {
 // By id, the names that the input gives to its concepts.
 const conceptNames = cached((documents) => {
   const names = new Map();
-  for (const record of documents) {
-    for (const { concept, concept_name } of [...record.mentions, ...differencesOf(record).flatMap((d) => d.sides.flat())]) {
-      if (concept) names.set(concept, concept_name ?? names.get(concept));
-    }
+  const proposed = documents.flatMap(differencesOf).flatMap(({ sides }) => sides.flat());
+  for (const { concept, concept_name } of [...documents.flatMap((record) => record.mentions), ...proposed]) {
+    if (concept) names.set(concept, concept_name ?? names.get(concept));
   }
   return names;
 });

@@ -4,7 +4,8 @@
 function presentCorrection() {
   const { correction, mention, item, span } = place;
   if (mention?.fragments || mention?.text === "") return null;
-  if (!mention) return correction && !correction.now && !item && (!span || overlap(span, correction.was)) ? correction : null;
+  const justCleared = correction && !correction.now && !item && (!span || overlap(span, correction.was));
+  if (!mention) return justCleared ? correction : null;
   if (correction?.now && signature(correction.now) === signature(mention)) return correction;
   const inputs = place.record.mentions;
   return { was: inputs.find((m) => sameSpan(m, mention)) ?? inputs.find((m) => overlap(m, mention)) ?? null, now: mention };
@@ -23,6 +24,6 @@ function applyEverywhere(numbers) {
   if (!count) return say(`There is no other ${text} to change. ${remark}`);
   const where = `in ${counted(documents.length, "document")}`;
   const what = correction.now ? `applied to ${counted(count, "more occurrence")}` : `cleared ${counted(count, "more mention")}`;
-  const edits = documents.map(({ i, removed, added }) => [i, withMentions(store.documents[i], store.edits[i], removed, added)]);
-  commit(`${what} of ${text} ${where}`, edits, { remark });
+  const edit = ({ i, removed, added }) => [i, withMentions(store.documents[i], store.edits[i], removed, added)];
+  commit(`${what} of ${text} ${where}`, documents.map(edit), { remark });
 }

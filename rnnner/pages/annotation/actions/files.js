@@ -2,7 +2,8 @@
 
 function download(format) {
   const write = { jsonl: asJsonl, pubtator: asPubtator }[format];
-  const blob = new Blob(store.documents.map((record, i) => write(record, store.edits[i])), { type: "application/octet-stream" });
+  const lines = store.documents.map((record, i) => write(record, store.edits[i]));
+  const blob = new Blob(lines, { type: "application/octet-stream" });
   const name = `${DATA.settings.annotators ? "reconciled" : "annotations"}.${format}`;
   const link = element("a", { href: URL.createObjectURL(blob), download: name });
   link.click();
@@ -11,6 +12,10 @@ function download(format) {
   const whole = store.numbers.filter((i) => format === "jsonl" || fitsPubtator(store.documents[i], store.edits[i]));
   store.markDownloaded(whole);
   draw();
+  sayWhatIsMissing(name, format);
+}
+
+function sayWhatIsMissing(name, format) {
   const open = store.documents.flatMap((record, i) => openDifferences(record, store.edits[i])).length;
   const holds = (field) => store.edits.some((edit) => edit.current.some((mention) => mention[field]));
   const lost = [
@@ -43,7 +48,8 @@ function loadContent(name, content) {
     replaced && `It replaced work in ${counted(replaced, "document")} that was not downloaded; Undo brings that back.`,
   ].filter(Boolean).join(" ");
   const checked = edits.filter(([, edit]) => edit.saved).length;
-  if (changed.length) commit(`loaded ${name} (${counted(changed.length, "document")} changed, ${checked} checked)`, changed, { remark });
+  const counts = `${counted(changed.length, "document")} changed, ${checked} checked`;
+  if (changed.length) commit(`loaded ${name} (${counts})`, changed, { remark });
   else say(`${name} holds what this page has already. ${remark}`);
   byId("message").classList.toggle("caution", Boolean(remark));
   store.markDownloaded(edits.map(([i]) => i));

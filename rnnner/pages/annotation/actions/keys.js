@@ -41,10 +41,9 @@ const KEYS = {
     ["B", "move a mention's boundary to the selection", { B: moveToSelection }],
     ["C", "type its concept", { C: () => typeIn("concept") }],
     ["X", "change its assertion", { X: nextAssertion }],
-    ["E", "apply to all; with Shift, in this document only", {
-      E: () => applyEverywhere(store.numbers),
-      "Shift+E": () => applyEverywhere([place.document]),
-    }],
+    // These reach beyond the screen, so no slip of one finger sets them off.
+    ["Shift+R", "repeat the correction everywhere (Apply to all)", { "Shift+R": () => applyEverywhere(store.numbers) }],
+    ["Shift+H", "repeat it here, in this document only", { "Shift+H": () => applyEverywhere([place.document]) }],
     ["Ctrl+Z Ctrl+Y", "undo, redo", { "Ctrl+Z": undo, "Ctrl+Y": redo, "Ctrl+Shift+Z": redo }],
   ],
   "Documents": [

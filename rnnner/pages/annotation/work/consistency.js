@@ -29,7 +29,8 @@ function planEverywhere(store, numbers, { was, now }) {
 
 // Letter case counts, because "AS" is a disease and "as" is not.
 function wholeWords(whole, text) {
-  const joined = (left, right) => [characters(left.slice(-2)).at(-1), characters(right.slice(0, 2))[0]].every(isWordCharacter);
+  const joined = (left, right) =>
+    isWordCharacter(characters(left.slice(-2)).at(-1)) && isWordCharacter(characters(right.slice(0, 2))[0]);
   const matches = [];
   for (let index = whole.indexOf(text); text && index >= 0; ) {
     const cutsWord = joined(whole.slice(0, index), text) || joined(text, whole.slice(index + text.length));

@@ -9,19 +9,22 @@ function editsInFile(content, documents) {
   const waiting = new Map(documents.map((record) => [identity(record), []]));
   documents.forEach((record, i) => waiting.get(identity(record)).push(i));
   const found = { edits: [], foreign: 0 };
-  content.split(/\r\n?|\n/).forEach((line, k) => {
-    if (!line.trim()) return;
+  for (const [k, line] of content.split(/\r\n?|\n/).entries()) {
+    if (!line.trim()) continue;
     const record = attempt(() => JSON.parse(line));
     if (typeof record?.text !== "string" || !Array.isArray(record.mentions)) {
       throw new BadFile(`line ${k + 1} is not a JSONL document with a text and mentions`);
     }
     const i = waiting.get(identity(record))?.shift();
-    if (i === undefined) return void found.foreign++;
+    if (i === undefined) {
+      found.foreign++;
+      continue;
+    }
     const chars = characters(record.text);
     const fault = record.mentions.map((mention) => faultOf(mention, chars)).find(Boolean);
     if (fault) throw new BadFile(`line ${k + 1}: ${fault}`);
     found.edits.push([i, editInRecord(record, documents[i])]);
-  });
+  }
   if (!found.edits.length) throw new BadFile("none of its documents has the id and text of one in this page");
   return found;
 }
@@ -29,7 +32,7 @@ function editsInFile(content, documents) {
 function editInRecord({ mentions, checked, open_differences }, own) {
   const current = mentions.map((mention) => amended(mention, {})).sort(bySpan);
   const open = new Set(Array.isArray(open_differences) ? open_differences.map(String) : []);
-  const settled = everyDifference(own).filter((k) => !open.has(`${own.differences[k].start},${own.differences[k].end}`));
+  const settled = differencesOf(own).flatMap(({ start, end }, k) => (open.has(`${start},${end}`) ? [] : [k]));
   return { current, saved: checked === true ? current : null, settled };
 }
 

@@ -44,10 +44,9 @@ function linked(mention, concept, concept_name) {
 function placed(mention, record, { start, end }, text) {
   const kept = mention.fragments?.filter((piece) => piece[0] < end && start < piece[1]) ?? [];
   const fragments = kept.map((piece, k) => [k ? piece[0] : start, k < kept.length - 1 ? piece[1] : end]);
-  return amended({ start, end, text, ...mention }, {
-    start,
-    end,
-    text,
+  const span = { start, end, text };
+  return amended({ ...span, ...mention }, {
+    ...span, // named twice, so that a new mention lists it first, as the writers do
     fragments: fragments.length > 1 ? fragments : null,
     section: sectionAt(record, start) ?? mention.section,
     score: null,
