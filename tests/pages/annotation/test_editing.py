@@ -134,14 +134,14 @@ def test_a_discontinuous_mention_keeps_its_gap_and_a_new_one_gets_its_section(cu
 
 def test_the_papers_colours_and_scores(curator):
     document = marked(f"[a|{SPECIFIC}] [b|{CLASS}] [c|CompositeMention] [d|{MODIFIER}] [e|Gene]")
-    curator.open(with_fields(document, score=0.876))
+    curator.open(with_fields(document, score=0.876, assertion="negated"))
     fills = curator.each("mark", "getComputedStyle(node).backgroundColor")
     assert fills == curator.each("#legend button", "getComputedStyle(node).backgroundColor")
     yellow, green, blue, purple, _ = (json.loads(f"[{fill[4:-1]}]") for fill in fills)
     assert min(yellow[:2]) > 2 * yellow[2] and green[1] > max(green[::2])
     assert blue[0] < blue[1] < blue[2] and purple[1] < purple[0] < purple[2]
     assert len(set(fills)) == 5
-    assert curator.each("mark", "node.dataset.score") == ["0.88"] * 5
+    assert curator.each("mark", "({...node.dataset})") == [{"score": "0.88", "assertion": "no"}] * 5
 
 
 def test_no_documents(curator):

@@ -120,7 +120,8 @@ function setConcept(typed) {
 function setAssertion(assertion) {
   const { mention } = place;
   if (!mention) return refuse(NOTHING_CHOSEN);
-  const name = assertion ? `marked ${quoted(mention.text)} as ${assertion}` : `took the assertion off ${quoted(mention.text)}`;
+  const text = quoted(mention.text);
+  const name = assertion ? `marked ${text} as ${assertion}` : `took the assertion off ${text}`;
   putMention(name, mention, amended(mention, { assertion: assertion || null }));
 }
 

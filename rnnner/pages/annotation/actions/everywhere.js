@@ -23,7 +23,7 @@ function applyEverywhere(numbers) {
   ].filter(Boolean).join(" ");
   if (!count) return say(`There is no other ${text} to change. ${remark}`);
   const where = `in ${counted(documents.length, "document")}`;
-  const what = correction.now ? `applied to ${counted(count, "more occurrence")}` : `cleared ${counted(count, "more mention")}`;
+  const [verb, noun] = correction.now ? ["applied to", "more occurrence"] : ["cleared", "more mention"];
   const edit = ({ i, removed, added }) => [i, withMentions(store.documents[i], store.edits[i], removed, added)];
-  commit(`${what} of ${text} ${where}`, documents.map(edit), { remark });
+  commit(`${verb} ${counted(count, noun)} of ${text} ${where}`, documents.map(edit), { remark });
 }

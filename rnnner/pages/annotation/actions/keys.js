@@ -78,7 +78,8 @@ const ENTERED = {
 // As ACTIONS spells it. Shift is named only with a letter or a named key, since some layouts need
 // it for digits and signs. On a layout without Latin letters, a key counts by its position.
 function chordOf({ key, code, ctrlKey, metaKey, shiftKey }) {
-  const name = /^[^\0-\x7f]$/.test(key) && code.startsWith("Key") ? code.slice(3) : key.replace(/^.$/, (c) => c.toUpperCase());
+  const byPosition = /^[^\0-\x7f]$/.test(key) && code.startsWith("Key");
+  const name = byPosition ? code.slice(3) : key.replace(/^.$/, (c) => c.toUpperCase());
   return `${ctrlKey || metaKey ? "Ctrl+" : ""}${shiftKey && /^[A-Z]/.test(name) ? "Shift+" : ""}${name}`;
 }
 
@@ -106,6 +107,7 @@ function drawHelp() {
     element("dt", {}, ...keys.split(" ").map((key) => element("kbd", {}, key))),
     element("dd", {}, words),
   ];
-  const section = ([heading, lines]) => element("section", {}, element("h2", {}, heading), element("dl", {}, ...lines.flatMap(line)));
+  const section = ([heading, lines]) =>
+    element("section", {}, element("h2", {}, heading), element("dl", {}, ...lines.flatMap(line)));
   fill(byId("keys"), Object.entries(KEYS).map(section));
 }

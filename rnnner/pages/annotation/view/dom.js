@@ -53,7 +53,8 @@ function describeSide({ sides }, side) {
     const twin = sides[1 - side].find((other) => sameSpan(other, mention));
     const values = (differing) =>
       ["type", "concept", "assertion"].filter((f) => (mention[f] !== twin?.[f]) === differing).map((f) => mention[f]);
-    const parts = twin ? [...values(true), quoted(mention.text), ...values(false)] : [quoted(mention.text), ...values(true)];
+    const text = quoted(mention.text);
+    const parts = twin ? [...values(true), text, ...values(false)] : [text, ...values(true)];
     return parts.filter(Boolean).join(" ");
   };
   return sides[side].map(describe).join(", ") || "no mention";

@@ -99,7 +99,8 @@ class Reader {
   selected() {
     const range = getSelection().rangeCount ? getSelection().getRangeAt(0) : null;
     if (!range || range.collapsed || !range.intersectsNode(this.text)) return null;
-    return between(this.offsetOf(range.startContainer, range.startOffset), this.offsetOf(range.endContainer, range.endOffset));
+    const start = this.offsetOf(range.startContainer, range.startOffset);
+    return { start, end: this.offsetOf(range.endContainer, range.endOffset) };
   }
 
   select(span) {

@@ -57,7 +57,8 @@ function markedRun(node, end, of, colours) {
   if (mentions[0]?.end === end) {
     const { score, assertion } = mentions[0];
     if (score !== undefined) box.dataset.score = score.toFixed(2);
-    if (assertion && assertion !== "affirmed") box.dataset.assertion = assertion;
+    const brief = { negated: "no", uncertain: "?" }[assertion]; // a longer label would run into its neighbour's
+    if (brief) box.dataset.assertion = node.length < assertion.length ? brief : assertion;
   }
   return box;
 }
