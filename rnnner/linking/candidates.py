@@ -18,9 +18,10 @@ from rnnner.linking.words import Words
 from rnnner.nn.tuned.jit import inline, kernel
 
 Array = np.ndarray
-NEAREST, CANDIDATES = 14, 20  # the nearest labels, then parents of the first few
+NEAREST, CANDIDATES = 14, 18  # the nearest labels, then parents of the first few
 _WITH_PARENTS = 3
-_NAMES_PER_RELATED_WORD = 120
+_NAMES_PER_RELATED_WORD = 60
+_WITHIN = 0.65  # a label must score this share of the nearest's score
 
 
 class Queries(NamedTuple):
@@ -45,7 +46,7 @@ def candidates(queries: Queries, index: Index) -> Array:
     """[Q, CANDIDATES] labels, nearest first, then -1."""
     labels = np.full((len(queries.starts) - 1, CANDIDATES), -1, np.int32)
     names = len(index.name_labels)
-    scratch = np.zeros(names, np.float32), np.zeros(names, np.uint8), np.empty(names, np.int32)
+    scratch = np.zeros(names, np.float32), np.zeros(names, np.uint8), np.empty(names + 1, np.int32)
     _search(queries, index, labels, np.empty(NEAREST, np.float32), *scratch)
     return labels
 
@@ -76,26 +77,28 @@ def _search(
                 first, end = word_starts[word], word_starts[word + 1]
                 for at in range(first, min(end, first + _NAMES_PER_RELATED_WORD) if r else end):
                     name = word_names[at]
-                    if last_word[name] == 0:
-                        seen[count] = name
-                        count += 1
-                    if last_word[name] != i + 1:  # a word counts once for a name
-                        last_word[name] = i + 1
-                        shared[name] += gain
+                    seen[count] = name
+                    count += last_word[name] == 0
+                    shared[name] += gain * (last_word[name] != i + 1)  # once for each word
+                    last_word[name] = i + 1
 
         best = labels[q]
-        scores[:] = 0
+        for k in range(len(scores)):
+            scores[k] = 0
         at = _first_not_below(index.keys, key)
         while at < len(index.keys) and index.keys[at] == key:  # the very same words
             name = index.key_names[at]
-            _offer(best, scores, index.name_labels[name], 2.0 + index.name_facts[name].sum())
+            _offer(best, scores, index.name_labels[name], 1.01)
             at += 1
         for n in range(count):
             name = seen[n]
             size = total + index.name_weights[name]
-            if shared[name] > scores[-1] * size:
+            if shared[name] > max(scores[-1], _WITHIN * scores[0]) * size:
                 _offer(best, scores, index.name_labels[name], shared[name] / size)
             shared[name], last_word[name] = 0, 0
+        for k in range(len(scores)):
+            if scores[k] < _WITHIN * scores[0]:
+                best[k] = -1
         _add_parents(best, index.parent_starts, index.parent_labels)
 
 

@@ -11,7 +11,7 @@ _CONJUNCTION = r"\s(?:and\s?/\s?or|and|or|&)\s|/"
 _HAS_CONJUNCTION = re.compile(_CONJUNCTION, re.IGNORECASE)
 _SEPARATOR = re.compile(rf",?(?:{_CONJUNCTION})|,\s", re.IGNORECASE)
 _WORD = re.compile(r"[A-Za-z]+(?=\d+$)|\d+$|[^\s-]+")  # the stem of "SCA1" can be lent
-_MOST_ITEMS, _MOST_LENT = 8, 4
+_MOST_ITEMS, _MOST_LENT = 8, 3
 
 
 def is_spelt_out(name: str) -> bool:

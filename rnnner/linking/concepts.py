@@ -39,9 +39,9 @@ class Labels:
         self.lines, self.sets = lines, sets
 
     @classmethod
-    def of(cls, terms: Iterable[Term], sets: Iterable[Iterable[int]] = ()) -> "Labels":
+    def of(cls, terms: Iterable[Term]) -> "Labels":
         lines = ["\t".join(_SPACE.sub(" ", s) for s in (term.name, *term.ids)) for term in terms]
-        return cls(lines, [list(members) for members in sets])
+        return cls(lines, [])
 
     def __len__(self) -> int:
         return len(self.lines) + len(self.sets)
@@ -50,9 +50,16 @@ class Labels:
         name, *ids = self.lines[row].split("\t")
         return Concept(tuple(ids), name)
 
-    def members(self, label: int) -> list[int]:
-        """The rows of a label's concepts."""
-        return [label] if label < len(self.lines) else self.sets[label - len(self.lines)]
+    def concepts(self, labels: Iterable[int]) -> tuple[Concept, ...]:
+        """The concepts of these labels, each once."""
+        single = len(self.lines)
+        rows = (row for k in labels for row in ([k] if k < single else self.sets[k - single]))
+        return tuple(map(self.concept, dict.fromkeys(rows)))
+
+    def written(self, labels: tuple[int, ...]) -> tuple[str | None, str | None]:
+        """Their ids and their names, each joined by bars."""
+        concepts = self.concepts(labels)
+        return "|".join(c.id for c in concepts) or None, "|".join(c.name for c in concepts) or None
 
     def row(self, id: str) -> int | None:
         """The row of the concept that has this id, however the id is written."""

@@ -28,7 +28,7 @@ _TOPICS = (
     "mutation", "famil", "polymorphism", "variant", "induced", " mg", " rats", "toxic", " drug",
     "expression", "pathway", " mice",
 )  # fmt: skip
-_OPENING = 3000  # characters in which they are sought
+_OPENING = 1000  # characters in which they are sought
 
 ODDS, SAME, FROM_CHILDREN, FROM_PARENTS, NAME_FITS, LABEL_FITS, CORPUS = range(7)
 OWN = CORPUS + 3

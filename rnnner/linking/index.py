@@ -17,7 +17,7 @@ from rnnner.linking.words import Words, word_hash, word_kind
 
 Array = np.ndarray
 MAX_WORDS = 24  # of a name
-_NAMES_PER_WORD = 500  # a name that is cut from a common word's list is found by its rarer words
+_NAMES_PER_WORD = 350  # a name that is cut from a common word's list is found by its rarer words
 
 # Columns of `name_facts`: where the name is listed, and how many abstracts of each corpus use it.
 NAME_FACTS = "preferred", "listed", "mondo", "medic", "ncbi", "bc5cdr", "biored"

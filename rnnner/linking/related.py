@@ -43,8 +43,9 @@ def relate(words: Sequence[str], index: Index, lexicon: Lexicon) -> Related:
     )
     related.words[:, 0], related.strengths[:, 0] = rows_of(hashes, index.word_hashes), 1
 
-    shared = np.zeros(len(index.word_hashes), np.int32)
-    _near_spellings(index, *pieces_of(words, 3), related, shared, np.empty_like(shared))
+    W = len(index.word_hashes)
+    scratch = np.empty(W, np.uint8), np.empty(W, np.int32)
+    _near_spellings(index, *pieces_of(words, 3), related, *scratch)
 
     rows = rows_of(hashes, lexicon.hashes)
     others = np.where(rows[:, None] < 0, -1, lexicon.translations[rows])
@@ -62,16 +63,21 @@ def _near_spellings(
     piece_starts, piece_words, sizes = index.piece_starts, index.piece_words, index.word_pieces
     for v in range(len(starts) - 1):
         count, size = 0, starts[v + 1] - starts[v]
+        if not 0 < size < 256:
+            continue
+        for word in range(len(shared)):
+            shared[word] = 0
+        enough = (size + 2) // 3  # fewer shared pieces cannot reach _LEAST_DICE
         for p in range(starts[v], starts[v + 1]):
             for at in range(piece_starts[pieces[p]], piece_starts[pieces[p] + 1]):
                 word = piece_words[at]
-                if shared[word] == 0:
+                shared[word] += 1
+                if shared[word] == enough and count < len(shared):
                     seen[count] = word
                     count += 1
-                shared[word] += 1
         for n in range(count):
             word = seen[n]
-            both, shared[word] = shared[word], 0
+            both = shared[word]
             if 2 * both < _LEAST_DICE * (size + sizes[word]) or word == words[v, 0]:
                 continue
             dice = min(2 * both / (size + sizes[word]), 0.95)

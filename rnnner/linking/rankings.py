@@ -1,0 +1,70 @@
+"""What a name means apart from any document. Names recur, so the latest are remembered."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rnnner.linking.composites import is_spelt_out, readings
+from rnnner.linking.context import IS_EXACT, IS_LISTED, LABEL, PROBABILITY
+from rnnner.linking.model import MAX_NAME, LinkerModel
+from rnnner.text.cleaning import plain
+
+LEAST_SCORE = 0.15  # a name with no likelier link stays unlinked
+REMEMBERED = 60_000  # names
+_AT_ONCE = 1000
+
+# One label, a composite's several, or none; and the probability that just these are right.
+Link = tuple[tuple[int, ...], float]
+
+
+class Ranking(NamedTuple):
+    shortlist: bytes  # see `context.py`
+    as_list: Link | None = None  # its items' concepts, if it may be a list of diseases
+    is_list: bool = False  # each item is a known name, and no vocabulary has the whole
+
+
+class Rankings:
+    """Threads may share one."""
+
+    def __init__(self, model: LinkerModel) -> None:
+        self._model = model
+        self._remembered: dict[str, Ranking] = {}
+
+    def __len__(self) -> int:
+        return len(self._remembered)
+
+    def of(self, names: Sequence[str]) -> list[Ranking]:
+        remembered = self._remembered  # another thread may replace it, but never empties it
+        found = {name: remembered[name] for name in names if name in remembered}
+        unknown = [name for name in dict.fromkeys(names) if name not in found]
+        for start in range(0, len(unknown), _AT_ONCE):
+            some = unknown[start : start + _AT_ONCE]
+            new = dict(zip(some, self._rank(some)))
+            found |= new
+            if len(self._remembered) + len(new) > REMEMBERED:
+                self._remembered = {}
+            self._remembered |= {name: new[name] for name in some if len(name) <= MAX_NAME}
+        return [found[name] for name in names]
+
+    def _rank(self, names: list[str]) -> list[Ranking]:
+        names = [plain(name) if len(name) <= MAX_NAME else "" for name in names]
+        lists = {k: items for k, name in enumerate(names) if (items := readings(name))}
+        forms = list(dict.fromkeys(f for items in lists.values() for item in items for f in item))
+        shortlists = self._model.shortlists(names + forms)
+        rankings = [Ranking(own.tobytes()) for own in shortlists[: len(names)]]
+        best = dict(zip(forms, shortlists[len(names) :, 0].tolist()))
+        is_listed = (shortlists[:, :, IS_EXACT] * shortlists[:, :, IS_LISTED]).any(axis=1)
+        for k, items in lists.items():
+            rows = [_best_reading([best[form] for form in item]) for item in items]
+            if min(row[PROBABILITY] for row in rows) >= LEAST_SCORE:
+                labels = tuple(dict.fromkeys(int(row[LABEL]) for row in rows))
+                link = labels, math.prod(row[PROBABILITY] for row in rows)
+                sure = all(row[IS_EXACT] for row in rows) and is_spelt_out(names[k])
+                rankings[k] = Ranking(rankings[k].shortlist, link, sure and not is_listed[k])
+        return rankings
+
+
+def _best_reading(rows: list[list[float]]) -> list[float]:
+    """The fullest that is a known name, or else the likeliest."""
+    exact = (row for row in rows if row[IS_EXACT])
+    return next(exact, None) or max(rows, key=lambda row: row[PROBABILITY])
