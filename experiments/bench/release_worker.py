@@ -1,0 +1,51 @@
+"""One side of `release.py`. It uses only public names, so that either version can run it."""
+
+import sys
+import time
+from functools import cache
+
+import rnnner
+
+_SENTENCES = 640
+_WARM_STEPS = 2
+
+
+@cache
+def _corpus(name: str) -> list[rnnner.Document]:
+    return list(rnnner.read(name))
+
+
+@cache
+def _tagger() -> rnnner.Tagger:
+    return rnnner.load(sys.argv[1])
+
+
+def train(encoder: str, features: str = "", batch_size: str = "") -> float:
+    """The seconds from an epoch's first updates to its last."""
+    config = rnnner.Config.modern(epochs=1)
+    if encoder != "modern":
+        config = rnnner.Config.paper(
+            encoder=encoder, features=features, batch_size=int(batch_size), epochs=1
+        )
+    config = type(config)(**vars(config) | {"word_init": "random"})
+    times: list[float] = []
+    documents = _corpus("paper-a:train")[:_SENTENCES]
+    rnnner.train(documents, None, config, on_step=lambda *_: times.append(time.process_time()))
+    return times[-1] - times[_WARM_STEPS]
+
+
+def tag(what: str) -> float:
+    tagger, documents, sentences = _tagger(), _corpus("ncbi:train"), _corpus("paper-a:train")
+    start = time.process_time()
+    if what == "documents":
+        list(tagger.tag_documents(documents[:200]))
+    else:
+        for sentence in sentences[:200]:
+            tagger.tag(sentence.text)
+    return time.process_time() - start
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        verb, *arguments = line.split()
+        print((train if verb == "train" else tag)(*arguments), flush=True)
