@@ -13,7 +13,7 @@ import rnnner
 PACKAGE = Path(rnnner.__file__).parent
 # A part may import the parts on the lines above its own.
 LEVELS = [
-    {"errors", "cores"},
+    {"errors", "cores", "user_cache"},
     {"files", "nn", "text"},
     {"pages", "features"},
     {"formats"},
@@ -24,7 +24,7 @@ LEVELS = [
     {"cli", "integrations"},
 ]
 BELOW = {part: set().union(*LEVELS[:k]) for k, level in enumerate(LEVELS) for part in level}
-BELOW["nn"] = BELOW["text"] = {"errors"}
+BELOW["nn"], BELOW["text"] = {"errors", "user_cache"}, {"errors"}
 BELOW["model"] -= {"scoring", "datasets"}
 ALLOWED = {"rnnner", "charset_normalizer", "click", "numba", "llvmlite", "numpy", "scipy"}
 ALLOWED |= sys.stdlib_module_names

@@ -13,7 +13,7 @@ import numpy as np
 
 from experiments.baselines.design import Design
 from experiments.baselines.lbfgs import minimise
-from rnnner.nn import sll
+from rnnner.nn import CRF
 
 
 @dataclass(frozen=True)
@@ -36,21 +36,17 @@ class Crf:
         return unpack(minimise(objective, split + K ** (order + 1)))
 
     def predict(self, X: Design) -> np.ndarray:
-        return sll.viterbi(*self._chain(X), X.offsets) % len(self.T)
+        z, A = self._chain(X)
+        return CRF(A).viterbi(z, X.offsets) % len(self.T)
 
     def loss_and_gradients(
         self, X: Design, tags: np.ndarray
     ) -> tuple[float, np.ndarray, np.ndarray]:
         """The negative log-likelihood; its gradients are expected counts less observed ones."""
         z, A = self._chain(X)
-        states = self._states(tags, X.offsets)
-        log_z, dz, dA = sll.expectations(z, A, X.offsets)
-        loss = log_z.sum() - sll.path_score(z, A, X.offsets, states)
-
-        dz[np.arange(len(states)), states] -= 1
-        later = np.delete(np.arange(len(states)), X.offsets[:-1])
-        moves = states[later - 1] * len(A) + states[later]
-        dA -= np.bincount(moves, minlength=A.size).reshape(A.shape)
+        chain = CRF(A)
+        loss, backward = chain.forward(z, X.offsets, self._states(tags, X.offsets))
+        dz, dA = backward(), chain.A.dense_grad()
         dW = X.transposed_dot(dz @ self._last_tags().T)
         return loss, dW, dA[self._moves()]
 

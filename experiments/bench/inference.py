@@ -23,7 +23,6 @@ from experiments.bench.timing import (
 from experiments.bench.workload import corpus, encoded, trained
 from rnnner.features.encoded import Sentences
 from rnnner.model.tagger import Tagger
-from rnnner.nn.viterbi import viterbi
 from rnnner.text.schemes import chunks
 from rnnner.text.tokens import code_points, token_spans
 
@@ -99,10 +98,10 @@ def measure() -> dict[str, Any]:
     best = {side: scorers[fastest(trial, side)] for side in ("ours", *peers)}
     difference = max(float(np.abs(best[side]() - best["ours"]()).max()) for side in peers)
     assert difference < 1e-3, difference
-    A = tagger._model.network.likelihood.A.value
+    viterbi = tagger._model.network.crf.viterbi
 
     def tagging(scores: Callable[[], np.ndarray]) -> Callable[[], object]:
-        return lambda: viterbi(scores(), A, sentences.offsets)
+        return lambda: viterbi(scores(), sentences.offsets)
 
     times = interleave({n: tagging(s) for n, s in best.items()} | {"sgemm": sgemm}, ROUNDS)
     N, V = len(sentences.rows), len(sentences.words.ids)
@@ -132,7 +131,7 @@ def _one_sentence(tagger: Tagger, scorer: Scorer) -> dict[str, float]:
 
     crf = Peer(tagger.config, tagger._model.weights).crf
     ids, names = tagger._model.vocabulary._word_ids, tagger._model.tags.names
-    A = tagger._model.network.likelihood.A.value
+    viterbi = tagger._model.network.crf.viterbi
     texts = [document.text for document in corpus()[:100]]
 
     def peer(text: str, decode: Callable[[np.ndarray], list[int]]) -> list[str]:
@@ -142,7 +141,7 @@ def _one_sentence(tagger: Tagger, scorer: Scorer) -> dict[str, float]:
         return [text[starts[first] : ends[end - 1]] for first, end, _ in found]
 
     def ours(z: np.ndarray) -> list[int]:
-        return viterbi(z[:, 0], A, np.array([0, len(z)])).tolist()
+        return viterbi(z[:, 0], np.array([0, len(z)])).tolist()
 
     theirs = torch.inference_mode()(lambda z: crf.decode(torch.from_numpy(z))[0])
     work: dict[str, Callable[[], object]] = {

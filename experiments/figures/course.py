@@ -7,7 +7,6 @@ from matplotlib.figure import Figure
 import rnnner
 from rnnner.features.tokenised import tokenise
 from rnnner.nn.gradcheck import TOLERANCE, check_layer, randomise
-from rnnner.nn.sll import expectations, viterbi
 from rnnner.training.gradient_cases import layer_cases
 
 CELLS = ("rnn", "gru", "lstm")
@@ -39,10 +38,9 @@ def gradient_distance() -> Figure:
 def lattice() -> Figure:
     text = "Hereditary nonpolyposis colon cancer and severe copper toxicity were seen."
     model, tokens = rnnner.load()._model, tokenise([rnnner.Document("", text)])
-    z, A = model.network.likelihood.ruled(
-        model.network.scores(model.encode(tokens)), tokens.offsets
-    )
-    marginals, path = expectations(z, A, tokens.offsets)[1], viterbi(z, A, tokens.offsets)
+    z, crf = model.network.scores(model.encode(tokens)), model.network.crf
+    marginals, path = crf.marginals(z, tokens.offsets).tags, crf.viterbi(z, tokens.offsets)
+    A = crf.A.value + crf.rules.next
     figure, axes = plt.subplots(figsize=(9.5, 3.8))
     for t in range(len(z) - 1):
         for i, j in np.argwhere(np.isfinite(A)):

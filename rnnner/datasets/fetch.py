@@ -7,6 +7,7 @@ from pathlib import Path
 from rnnner.datasets.sources import SOURCES, Source
 from rnnner.errors import RnnnerError
 from rnnner.files import atomic_write
+from rnnner.user_cache import user_cache
 
 log = logging.getLogger("rnnner")
 
@@ -40,17 +41,12 @@ def local_path(relative_path: str) -> Path:
 
 def data_folder() -> Path:
     """The mirror if one is named, else the user's cache."""
-    return _mirror() or _user_cache() / "data"
+    return _mirror() or user_cache() / "data"
 
 
 def _mirror() -> Path | None:
     folder = os.environ.get("RNNNER_MIRROR")
     return Path(folder).expanduser() if folder else None
-
-
-def _user_cache() -> Path:
-    base = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return Path(os.environ.get("RNNNER_CACHE") or base / "rnnner")
 
 
 def _download(source: Source, url: str, path: Path) -> None:

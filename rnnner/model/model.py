@@ -11,11 +11,10 @@ from rnnner.features.tokenised import Tokenised, tokenise
 from rnnner.features.vocabulary import Vocabulary
 from rnnner.model.acronyms import agree
 from rnnner.model.config import Config
+from rnnner.model.decoding import scored_spans
 from rnnner.model.network import WORD_TABLE, Network
 from rnnner.model.revision import made_consistent, with_whole_brackets
 from rnnner.model.tags import TagSet
-from rnnner.nn.spans import scored_spans
-from rnnner.nn.viterbi import viterbi
 from rnnner.text.document import Document, Mention
 from rnnner.text.sections import with_sections
 
@@ -36,6 +35,13 @@ class Model(NamedTuple):
     def encode(self, tokens: Tokenised) -> Sentences:
         return self.vocabulary.encode(tokens, self.config)
 
+    def tag_scores(self, tokens: Tokenised, sentences: Sentences) -> np.ndarray:
+        """z [N, K], as the CRF decodes it."""
+        z = self.network.scores(sentences)
+        if self.config.agreement:
+            agree(z, tokens, sentences, self.config.agreement)
+        return z
+
     def mentions(
         self, documents: Sequence[Document], tokens: Tokenised, sentences: Sentences
     ) -> list[list[Mention]]:
@@ -43,12 +49,8 @@ class Model(NamedTuple):
         found: list[list[Mention]] = [[] for _ in documents]
         if not len(sentences.rows):
             return found
-        z, offsets = self.network.scores(sentences), sentences.offsets
-        if self.config.agreement:
-            agree(z, tokens, sentences, self.config.agreement)
-        z, A = self.network.likelihood.ruled(z, offsets)
-        path = viterbi(z, A, offsets)
-        spans, scores = scored_spans(z, A, offsets, path, self.tags.kind, self.tags.joins)
+        z = self.tag_scores(tokens, sentences)
+        spans, scores = scored_spans(self.network.crf, z, sentences.offsets, self.tags)
         starts, ends = tokens.starts[spans[:, 0]].tolist(), tokens.ends[spans[:, 1] - 1].tolist()
         for start, end, kind, score in zip(starts, ends, spans[:, 2].tolist(), scores.tolist()):
             d = bisect_right(tokens.origins, start) - 1

@@ -11,12 +11,12 @@ from rnnner.model.config import Config
 from rnnner.model.tags import TagSet
 from rnnner.model.word_features import Features
 from rnnner.nn import CELLS
+from rnnner.nn.layers.crf import CRF
 from rnnner.nn.layers.dropout import dropout
 from rnnner.nn.layers.linear import Linear
 from rnnner.nn.layers.recurrent import Recurrent
 from rnnner.nn.layers.window import Window
 from rnnner.nn.parameter import named
-from rnnner.nn.sll import SentenceLikelihood
 
 WORD_TABLE = "words.M"  # the parameter that is large, and is updated by rows
 
@@ -44,9 +44,9 @@ class Network:
             else Recurrent(import_module(CELLS[config.encoder]), *sizes, rng, dtype)
         )
         self.output = Linear(np.zeros((self.encoder.outputs, K)), dtype)
-        self.likelihood = SentenceLikelihood(np.zeros((K, K)), dtype, tags.rules)
+        self.crf = CRF(np.zeros((K, K)), dtype, tags.rules)
         self.parameters = self.features.parameters | named(
-            encoder=self.encoder, output=self.output, transitions=self.likelihood
+            encoder=self.encoder, output=self.output, transitions=self.crf
         )
 
     def forward(
@@ -62,10 +62,10 @@ class Network:
         h, encoder_backward = self.encoder.forward(x, offsets)
         h, h_dropout_backward = dropout(h, self.dropout, rng)
         z, output_backward = self.output.forward(h)
-        loss, likelihood_backward = self.likelihood.forward(z, offsets, gold)
+        loss, crf_backward = self.crf.forward(z, offsets, gold)
 
         def backward(dloss: float) -> None:
-            dz = likelihood_backward(dloss)
+            dz = crf_backward(dloss)
             dh = h_dropout_backward(output_backward(dz))
             dx = x_dropout_backward(encoder_backward(dh))
             features_backward(dx)

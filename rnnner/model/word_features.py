@@ -9,8 +9,7 @@ from rnnner.features.vocabulary import MARKS
 from rnnner.model.config import Config
 from rnnner.nn.layers.charcnn import CharCNN
 from rnnner.nn.layers.embedding import Embedding
-from rnnner.nn.parameter import Backward, named
-from rnnner.nn.tuned.arrays import uniform
+from rnnner.nn.parameter import Backward, named, uniform
 
 
 class Features:
@@ -49,7 +48,7 @@ class Features:
         def backward(dx: np.ndarray) -> None:
             start = 0
             for y, part_backward in parts:
-                part_backward(dx[:, start : start + y.shape[1]].copy())
+                part_backward(dx[:, start : start + y.shape[1]])
                 start += y.shape[1]
 
         return np.concatenate([y for y, _ in parts], axis=1), backward

@@ -13,8 +13,6 @@ The public names are those of `__all__`.
 from importlib import import_module
 from typing import Any
 
-__all__ = ["Parameter", "Recurrent", "gradcheck", "inline", "sigmoid", "tanh"]
-
 # The recurrent cells, by the name that `--encoder` takes. A new cell adds its module here.
 CELLS = {
     "rnn": "rnnner.nn.layers.rnn",
@@ -23,18 +21,32 @@ CELLS = {
 }
 
 # Imported on first use, so that the table above can be read without loading Numba.
+_MODULES = {"gradcheck": "rnnner.nn.gradcheck", **CELLS}
 _HOMES = {
     "Parameter": "parameter",
+    "Embedding": "layers.embedding",
+    "CharCNN": "layers.charcnn",
+    "Linear": "layers.linear",
+    "Window": "layers.window",
     "Recurrent": "layers.recurrent",
+    "CRF": "layers.crf",
+    "Adagrad": "optimisers.adagrad",
     "inline": "tuned.jit",
-    "sigmoid": "tuned.activations",
-    "tanh": "tuned.activations",
+    **dict.fromkeys(
+        ["sigmoid", "tanh", "exp", "log", "sqrt", "maximum", "minimum"], "tuned.activations"
+    ),
 }
+
+__all__ = [*_MODULES, *_HOMES]
 
 
 def __getattr__(name: str) -> Any:
-    if name == "gradcheck":
-        return import_module("rnnner.nn.gradcheck")
+    if name in _MODULES:
+        return import_module(_MODULES[name])
     if name not in _HOMES:
         raise AttributeError(f"module 'rnnner.nn' has no attribute {name!r}")
     return getattr(import_module(f"rnnner.nn.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -2,12 +2,39 @@
 
 import numpy as np
 
+from rnnner.nn.coercion import integers
 from rnnner.nn.tuned.jit import kernel
+
+Array = np.ndarray
+
+
+def checked_offsets(offsets: Array, N: int) -> tuple[Array, int]:
+    """The offsets as kernels take them, and the most tokens in a sentence."""
+    offsets = integers("offsets", offsets, 1)
+    return offsets, _longest(offsets, N)
+
+
+def time_major(offsets: Array, N: int) -> tuple[Array, Array]:
+    """The order in which all the sentences are read together, a token of each at every step.
+
+    Step t reads order[side, steps[t] : steps[t + 1]], where side 0 goes left to right and side 1
+    right to left. Longer sentences come first, so those still running are always the first few.
+    For offsets [0, 1, 4], the order is [[1, 0, 2, 3], [3, 0, 2, 1]] and the steps [0, 2, 3, 4].
+    """
+    offsets, T = checked_offsets(offsets, N)
+    if not T:
+        raise ValueError("a batch needs a sentence")
+    order, steps = np.empty((2, N), np.int64), np.empty(T + 1, np.int64)
+    longest_first = _ALONE if T == N else (offsets[:-1] - offsets[1:]).argsort(kind="stable")
+    _deal(order, steps, offsets, longest_first)
+    return order, steps
+
+
+_ALONE = np.zeros(1, np.int64)
 
 
 @kernel
-def longest(offsets: np.ndarray, N: int) -> int:
-    """The most tokens in a sentence. Kernels take offsets on trust, so this checks them."""
+def _longest(offsets: Array, N: int) -> int:
     if len(offsets) == 0 or offsets[0] != 0 or offsets[-1] != N:
         raise ValueError("offsets must run from 0 to the number of tokens")
     most = 0
@@ -18,13 +45,13 @@ def longest(offsets: np.ndarray, N: int) -> int:
     return most
 
 
-def longest_first(offsets: np.ndarray, N: int) -> np.ndarray:
-    """Each sentence's first token and end, [S, 2], in order of falling length."""
-    if not longest(offsets, N):
-        raise ValueError("a batch needs a sentence")
-    if len(offsets) == 2:
-        return offsets.reshape(1, 2)
-    order = np.argsort(offsets[:-1] - offsets[1:], kind="stable")
-    spans = np.empty((len(order), 2), np.int64)
-    spans[:, 0], spans[:, 1] = offsets[order], offsets[order + 1]
-    return spans
+@kernel
+def _deal(order: Array, steps: Array, offsets: Array, longest_first: Array) -> None:
+    n = steps[0] = 0
+    for t in range(len(steps) - 1):
+        for s in longest_first:
+            if offsets[s] + t >= offsets[s + 1]:
+                break
+            order[0, n], order[1, n] = offsets[s] + t, offsets[s + 1] - 1 - t
+            n += 1
+        steps[t + 1] = n

@@ -14,12 +14,12 @@ from rnnner.model.tags import TagSet
 from rnnner.nn import CELLS
 from rnnner.nn.gradcheck import check_layer, randomise
 from rnnner.nn.layers.charcnn import CharCNN
+from rnnner.nn.layers.crf import CRF
 from rnnner.nn.layers.dropout import dropout
 from rnnner.nn.layers.embedding import Embedding
 from rnnner.nn.layers.linear import Linear
 from rnnner.nn.layers.recurrent import Recurrent
 from rnnner.nn.layers.window import Window
-from rnnner.nn.sll import SentenceLikelihood
 
 # Three sentences, one of a single word. One word is repeated, one has a single letter, and in
 # one the middle windows are equal, so they tie in the character CNN's maximum.
@@ -56,8 +56,8 @@ def layer_cases() -> Iterator[Case]:
     for name, module in CELLS.items():
         yield Case(name, Recurrent(import_module(module), 3, 4, rng), (x, OFFSETS))
     for scheme, gold in GOLD.items():
-        layer = SentenceLikelihood(np.zeros((5, 5)), dtype, TagSet(["Disease"], scheme).rules)
-        yield Case(f"likelihood {scheme}", layer, (z, OFFSETS, gold))
+        layer = CRF(np.zeros((5, 5)), dtype, TagSet(["Disease"], scheme).rules)
+        yield Case(f"crf {scheme}", layer, (z, OFFSETS, gold))
 
 
 def network_cases() -> Iterator[Case]:

@@ -8,7 +8,7 @@ from rnnner.model.archive import read_model, rounded_to_bytes
 from rnnner.model.bundle import DEFAULT_MODEL, model_path
 from rnnner.model.config import Config
 from rnnner.model.network import WORD_TABLE
-from rnnner.nn.tuned.arrays import uniform
+from rnnner.nn.parameter import uniform
 from rnnner.text.folding import fold
 
 _UNKNOWN_NAMES = ("UNK", "<unk>", "<UNK>")

@@ -14,8 +14,9 @@ from rnnner.cores import core_count
 from rnnner.datasets.inputs import read
 from rnnner.errors import RnnnerError
 from rnnner.formats.vectors import Vectors
-from rnnner.nn.tuned.arrays import aligned, aligned_zeros
-from rnnner.word2vec.skipgram import COLUMNS, Windows, train_windows
+from rnnner.nn.tuned.arrays import empty, zeros_like
+from rnnner.nn.tuned.skipgram import COLUMNS
+from rnnner.word2vec.skipgram import Windows, train_windows
 from rnnner.word2vec.wordfile import frequent_words, write_numbers, write_words
 
 _STRETCH = 1 << 16  # positions that a thread takes at a time
@@ -78,9 +79,9 @@ class _Run:
         self.path, self.length, self.settings = path, length, settings
         self.rng = np.random.default_rng(settings.seed)
         V, D = len(counts), settings.dimensions
-        self.inputs = aligned(V, D + -D % COLUMNS, np.dtype(np.float32))
+        self.inputs = empty(V, D + -D % COLUMNS, np.dtype(np.float32))
         self.inputs[:] = 0
-        self.outputs = [aligned_zeros(self.inputs) for _ in range(3 if settings.positional else 1)]
+        self.outputs = [zeros_like(self.inputs) for _ in range(3 if settings.positional else 1)]
         self.inputs[:, :D] = (2 * self.rng.random((V, D), np.float32) - 1) / D
 
         # A word of frequency f is kept with probability √(sample / f) + sample / f.

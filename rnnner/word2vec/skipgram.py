@@ -11,7 +11,7 @@ At each position, the n words around it must tell the word there from k random w
     X += rate G Y,   Y += rate Gᵀ X
 
 word2vec draws k negatives for each pair. Here a whole window shares them, which leaves the
-expected gradient as it is and lets the rows of Y stay in registers while X goes by.
+expected gradient as it is and makes a position's work three small products.
 Threads update the same two matrices without locks.
 """
 
@@ -19,14 +19,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rnnner.nn.tuned.activations import sigmoid
 from rnnner.nn.tuned.jit import inline, kernel
-from rnnner.nn.tuned.lanes import load, store, width
-from rnnner.nn.tuned.rows import prefetch, total
+from rnnner.nn.tuned.skipgram import COLUMNS, GROUP, scale_sigmoid, score_rows, update_rows
 
 BREAK = -1  # among the words: no window reaches across it
-COLUMNS = 16  # D is a multiple of this: whole vector registers. Zero columns stay zero.
-_GROUP = 6  # rows of Y taken at once: the centre and the usual five negatives
 
 
 class Windows(NamedTuple):
@@ -47,11 +43,11 @@ def train_windows(inputs: np.ndarray, outputs: np.ndarray, windows: Windows) -> 
     if inputs.shape != outputs.shape or inputs.shape[1] % COLUMNS:
         raise ValueError(f"the matrices need one shape, with a multiple of {COLUMNS} columns")
     # The centre word is never its own negative, so copies of it can fill the last group.
-    targets = np.empty((N, -(-(1 + k) // _GROUP) * _GROUP), np.int32)
+    targets = np.empty((N, -(-(1 + k) // GROUP) * GROUP), np.int32)
     targets[:] = words[:, None]
     targets[:, 1 : 1 + k] = negatives
     n = 2 * int(reach.max(initial=0))
-    G = np.zeros((1, n * _GROUP + COLUMNS), inputs.dtype)
+    G = np.zeros((1, n * GROUP + COLUMNS), inputs.dtype)
     context = np.empty(n, np.int32)
     _train(inputs, outputs, words, reach, (*sides, nearest), targets, rates, context, G)
 
@@ -74,16 +70,15 @@ def _train(
             continue
         coming = targets[min(t + 1, len(words) - 1)]
         entering = words[min(t + len(context) // 2 + 1, len(words) - 1)]
-        for first in range(0, targets.shape[1], _GROUP):
-            rows = targets[t, first : first + _GROUP]
-            _score(inputs, context[:n], outputs, rows, G)
-            for j in range(0, n * _GROUP, width(G)):
-                store(G, 0, j, j + width(G), (-rates[t] * sigmoid(_at(G, 0, j)),))
-            for c in range(_GROUP):
+        for first in range(0, targets.shape[1], GROUP):
+            rows = targets[t, first : first + GROUP]
+            score_rows(inputs, context[:n], outputs, rows, G)
+            scale_sigmoid(G, n, -rates[t])
+            for c in range(GROUP):
                 if rows[c] == words[t]:
-                    for i in range(c, n * _GROUP, _GROUP):
+                    for i in range(c, n * GROUP, GROUP):
                         G[0, i] = G[0, i] + rates[t] if first + c == 0 else 0
-            _step(inputs, context[:n], outputs, rows, G[0], coming[first:], entering)
+            update_rows(inputs, context[:n], outputs, rows, G[0], coming[first:], entering)
 
 
 @inline
@@ -99,65 +94,3 @@ def _window(words: np.ndarray, t: int, reach: int, shape: Any, context: np.ndarr
                 context[n] = words[u]
                 n += distance >= nearest
     return n
-
-
-@inline
-def _score(
-    inputs: np.ndarray, context: np.ndarray, outputs: np.ndarray, rows: np.ndarray, Z: np.ndarray
-) -> None:
-    """Z = X Yᵀ"""
-    for i in range(len(context)):
-        z0 = z1 = z2 = z3 = z4 = z5 = 0 * _at(inputs, context[i], 0)
-        for j in range(0, inputs.shape[1], width(inputs)):
-            x = _at(inputs, context[i], j)
-            y0, y1, y2, y3, y4, y5 = _group(outputs, rows, j)
-            z0, z1, z2 = z0 + x * y0, z1 + x * y1, z2 + x * y2
-            z3, z4, z5 = z3 + x * y3, z4 + x * y4, z5 + x * y5
-        z = Z[0, i * _GROUP :]
-        z[0], z[1], z[2] = total(z0), total(z1), total(z2)
-        z[3], z[4], z[5] = total(z3), total(z4), total(z5)
-
-
-@inline
-def _step(
-    inputs: np.ndarray,
-    context: np.ndarray,
-    outputs: np.ndarray,
-    rows: np.ndarray,
-    G: np.ndarray,
-    coming: np.ndarray,
-    entering: int,
-) -> None:
-    """X += G Y and Y += Gᵀ X, while the next position's rows come in from memory."""
-    for j in range(0, inputs.shape[1], width(inputs)):
-        prefetch(inputs, entering, j)
-        for c in range(_GROUP):
-            prefetch(outputs, coming[c], j)
-        y0, y1, y2, y3, y4, y5 = _group(outputs, rows, j)
-        d0 = d1 = d2 = d3 = d4 = d5 = 0 * y0
-        for i in range(len(context)):
-            x, g = _at(inputs, context[i], j), G[i * _GROUP :]
-            d0, d1, d2 = d0 + g[0] * x, d1 + g[1] * x, d2 + g[2] * x
-            d3, d4, d5 = d3 + g[3] * x, d4 + g[4] * x, d5 + g[5] * x
-            change = g[0] * y0 + g[1] * y1 + g[2] * y2 + g[3] * y3 + g[4] * y4 + g[5] * y5
-            _add(inputs, context[i], j, change)
-        for c, change in enumerate((d0, d1, d2, d3, d4, d5)):
-            _add(outputs, rows[c], j, change)
-
-
-@inline
-def _at(matrix: np.ndarray, row: int, j: int) -> Any:
-    return load(matrix, row, j, j + width(matrix), 1)[0]  # always a whole vector, so no mask
-
-
-@inline
-def _add(matrix: np.ndarray, row: int, j: int, change: Any) -> None:
-    store(matrix, row, j, j + width(matrix), (_at(matrix, row, j) + change,))
-
-
-@inline
-def _group(matrix: np.ndarray, rows: np.ndarray, j: int) -> tuple[Any, ...]:
-    return (
-        _at(matrix, rows[0], j), _at(matrix, rows[1], j), _at(matrix, rows[2], j),
-        _at(matrix, rows[3], j), _at(matrix, rows[4], j), _at(matrix, rows[5], j),
-    )  # fmt: skip

@@ -20,6 +20,36 @@ def path_probabilities(z, A):
     return paths, np.exp(scores - logsumexp(scores))
 
 
+def ruled(z, A, rules):
+    if rules is None:
+        return z, A
+    z = z.copy()
+    z[0] += rules.first
+    z[-1] += rules.last
+    return z, A + rules.next
+
+
+def viterbi(z, A):
+    delta, came_from = z[0], []
+    for row in z[1:]:
+        came_from.append((delta[:, None] + A).argmax(axis=0))
+        delta = row + (delta[:, None] + A).max(axis=0)
+    path = [delta.argmax()]
+    for sources in came_from[::-1]:
+        path.append(sources[path[-1]])
+    return path[::-1]
+
+
+def marginals(z, A):
+    alpha, beta = z.copy(), np.zeros(z.shape)
+    for t in range(1, len(z)):
+        alpha[t] += logsumexp(alpha[t - 1, :, None] + A, axis=0)
+        beta[-1 - t] = logsumexp(A + z[-t] + beta[-t], axis=1)
+    log_z = logsumexp(alpha[-1])
+    pairs = np.exp(alpha[:-1, :, None] + A + (z + beta)[1:, None] - log_z).sum(axis=0)
+    return log_z, np.exp(alpha + beta - log_z), pairs
+
+
 def rnn(xU, hW, h):
     return [np.tanh(xU[0] + hW[0])]
 

@@ -9,11 +9,14 @@ import pytest
 import rnnner
 
 PROGRAM = """
-import logging, numpy as np
+import logging, pathlib
 logging.basicConfig(level="INFO")
-from rnnner.nn.probe import outer
+{before}
+from rnnner.features.probe import outer
+{between}
 print(outer(1))
 """
+CALLEE = "from rnnner.nn import inline\nADDED = {}\n@inline\ndef inner(x):\n    return x + ADDED\n"
 
 
 @pytest.fixture
@@ -21,17 +24,15 @@ def run(tmp_path):
     """Runs a kernel, whose callee is in another file, in a copy of the package."""
     skip = shutil.ignore_patterns("bundled", "__pycache__")
     shutil.copytree(Path(rnnner.__file__).parent, tmp_path / "rnnner", ignore=skip)
-    (tmp_path / "rnnner/nn/probe.py").write_text(
+    (tmp_path / "rnnner/features/probe.py").write_text(
         "from rnnner.nn.tuned.jit import kernel\nfrom rnnner.nn.callee import inner\n"
         "@kernel\ndef outer(x):\n    return inner(x)\n"
     )
 
-    def run(added, cache=tmp_path / "cache"):
-        (tmp_path / "rnnner/nn/callee.py").write_text(
-            f"from rnnner.nn import inline\n@inline\ndef inner(x):\n    return x + {added}\n"
-        )
+    def run(added, cache=tmp_path / "cache", before="", between=""):
+        (tmp_path / "rnnner/nn/callee.py").write_text(CALLEE.format(added))
         env = os.environ | {"RNNNER_CACHE": str(cache), "NUMBA_DISABLE_JIT": "0", "PYTHONPATH": ""}
-        command = [sys.executable, "-B", "-c", PROGRAM]
+        command = [sys.executable, "-B", "-c", PROGRAM.format(before=before, between=between)]
         done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return int(done.stdout), "compiling" in done.stderr
@@ -60,3 +61,25 @@ def test_kernels_left_for_months_are_removed_at_the_next_compile(run, tmp_path):
 
 def test_with_no_writable_folder_it_compiles(run):
     assert run(1, cache="/dev/null/none") == (2, True)
+
+
+def test_an_edit_between_the_import_and_the_call_does_not_store_old_code_as_new(run):
+    edit = f"pathlib.Path('rnnner/nn/callee.py').write_text({CALLEE.format(5)!r})"
+    assert run(1, between=edit) == (2, True)
+    assert run(5) == (6, True)
+
+
+def test_nothing_is_stored_once_a_primitive_has_been_edited(run, tmp_path):
+    assert run(1, between="open('rnnner/nn/tuned/tiles.py', 'a').write('#')") == (2, True)
+    assert not list((tmp_path / "cache/kernels").iterdir())
+
+
+def test_a_numba_without_its_private_names_costs_only_the_cache(run):
+    rename = (
+        "import numba.core.compiler as compiler\n"
+        "del compiler.CompileResult._rebuild, compiler.CompileResult._reduce\n"
+        "import numba.core.cpu as cpu; del cpu.CPUTargetOptions"
+    )
+    run(1)
+    assert run(1, before=rename) == (2, True)
+    assert run(2, before=rename) == (3, True)

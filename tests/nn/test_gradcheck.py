@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from rnnner.nn import Parameter, Recurrent, gradcheck, inline
+from rnnner.nn import Parameter, Recurrent, gradcheck
 from rnnner.nn.layers import rnn
 
 
@@ -44,7 +44,6 @@ def test_float32_is_refused():
         gradcheck.check_layer(Scale(), X.astype(np.float32))
 
 
-@inline
 def forgetful_backward(dstate, prev, kept):
     (dh,) = dstate
     return (dh,), (dh,), (0 * dh,)  # tanh's derivative is missing

@@ -13,6 +13,8 @@ import rnnner
 from rnnner import nn
 from rnnner.cli import main
 
+CELL = "GATES", "STATES", "forward", "backward"  # what is public of a cell's module
+
 
 def parameters(function):
     """Each parameter's name, kind and default."""
@@ -29,7 +31,7 @@ def python_names():
     def add(name, value):
         found[name] = parameters(value) if has_signature(value) else None
         if inspect.ismodule(value):
-            for member in value.__all__:
+            for member in getattr(value, "__all__", CELL):
                 add(f"{name}.{member}", getattr(value, member))
         elif inspect.isclass(value):
             for member in vars(value):

@@ -4,30 +4,32 @@
 
     dM[i] = Σ dy[n] / (the size of bag n), over the bags that hold i
 
-A word is a bag of one. Only the rows used have a gradient, so it is kept as `Rows`.
+A word is a bag of one: ids [N]. Only the rows used have a gradient, so it is kept as `Rows`.
 """
 
 from typing import Any
 
 import numpy as np
 
+from rnnner.nn.coercion import INT32, floats, integers
 from rnnner.nn.parameter import Backward, Parameter, Rows
 from rnnner.nn.tuned.jit import kernel
 
 
 class Embedding:
-    def __init__(self, M: np.ndarray, dtype: Any) -> None:
+    def __init__(self, M: np.ndarray, dtype: Any = np.float64) -> None:
         self.M = Parameter(M, dtype)
         self.parameters = {"M": self.M}
 
     def forward(self, ids: np.ndarray) -> tuple[np.ndarray, Backward]:
-        M = self.M.value
+        M, ids = self.M.value, np.asarray(ids)
+        ids = integers("ids", ids[:, None] if ids.ndim == 1 else ids, 2, INT32)
         y = np.zeros((len(ids), M.shape[1]), M.dtype)
         if not _average_rows(y, M, ids):
             raise IndexError(f"an id is beyond the table's {len(M)} rows")
 
         def backward(dy: np.ndarray) -> None:
-            self.M.grad = Rows(ids, dy)
+            self.M.grad = Rows(ids, floats("dy", dy, M.dtype, *y.shape))
 
         return y, backward
 
@@ -37,7 +39,7 @@ def _average_rows(y: np.ndarray, M: np.ndarray, ids: np.ndarray) -> bool:
     for n in range(len(ids)):
         size = 0
         for i in ids[n]:
-            if i >= len(M):
+            if not -1 <= i < len(M):
                 return False
             if i >= 0:
                 size += 1

@@ -8,13 +8,11 @@ h = z * g + (1 - z) * h_prev
 
 from typing import Any
 
-from rnnner.nn import inline, sigmoid, tanh
+from rnnner.nn import sigmoid, tanh
 
-GATES, STATES, KEPT = 3, 1, 4
-ADDITIVE = False  # r scales h_prev W_g but not x U_g, so their gradients differ
+GATES, STATES = 3, 1
 
 
-@inline
 def forward(xU: Any, hW: Any, prev: Any) -> Any:
     xU_z, xU_r, xU_g = xU
     hW_z, hW_r, hW_g = hW
@@ -26,7 +24,6 @@ def forward(xU: Any, hW: Any, prev: Any) -> Any:
     return (h,), (z, r, g, hW_g)
 
 
-@inline
 def backward(dstate: Any, prev: Any, kept: Any) -> Any:
     (dh,), (h_prev,) = dstate, prev
     z, r, g, hW_g = kept
@@ -34,4 +31,5 @@ def backward(dstate: Any, prev: Any, kept: Any) -> Any:
     da_z = dh * (g - h_prev) * z * (1 - z)
     da_g = dh * z * (1 - g * g)
     da_r = da_g * hW_g * r * (1 - r)
-    return (da_z, da_r, da_g), (da_z, da_r, da_g * r), (dh * (1 - z),)
+    dxU, dhW = (da_z, da_r, da_g), (da_z, da_r, da_g * r)  # r scales hW_g, but not xU_g
+    return dxU, dhW, (dh * (1 - z),)

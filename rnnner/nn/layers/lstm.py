@@ -10,13 +10,11 @@ h = tanh(c) * o
 
 from typing import Any
 
-from rnnner.nn import inline, sigmoid, tanh
+from rnnner.nn import sigmoid, tanh
 
-GATES, STATES, KEPT = 4, 2, 5
-ADDITIVE = True
+GATES, STATES = 4, 2
 
 
-@inline
 def forward(xU: Any, hW: Any, prev: Any) -> Any:
     xU_i, xU_f, xU_o, xU_g = xU
     hW_i, hW_f, hW_o, hW_g = hW
@@ -31,7 +29,6 @@ def forward(xU: Any, hW: Any, prev: Any) -> Any:
     return (h, c), (i, f, o, g, tanh_c)
 
 
-@inline
 def backward(dstate: Any, prev: Any, kept: Any) -> Any:
     dh, dc = dstate
     _, c_prev = prev
@@ -43,4 +40,4 @@ def backward(dstate: Any, prev: Any, kept: Any) -> Any:
     da_o = dh * tanh_c * o * (1 - o)
     da_g = dc * i * (1 - g * g)
     da = da_i, da_f, da_o, da_g
-    return da, da, (0 * dh, dc * f)  # h_prev acts only through W
+    return da, da, (0, dc * f)  # h_prev acts only through W

@@ -1,43 +1,99 @@
-"""The bidirectional recurrent layer, around any cell.
+"""The bidirectional recurrent layer, around any cell, and backpropagation through time.
 
     xU = x U + b                       for all tokens and both directions, in one product
     hW = h_prev W                      at each step
     state, kept = cell.forward(xU, hW, prev)
 
+    dh += dout                         at each step, in reverse: h went on in time, and upward
     dxU, dhW, dprev = cell.backward(dstate, prev, kept)
-    dh_prev += dhW Wᵀ                  at each step, in reverse: backpropagation through time
+    dh_prev += dhW Wᵀ
     dW = h_prevᵀ dhW                   for all tokens, in one product
 
-A cell is a module with those two functions, which work unit by unit on tuples of vectors, and:
+A cell is a module with those two functions, which work unit by unit on tuples of vectors, and two
+numbers: GATES, the length of xU and hW, and STATES, the length of a state, in which h comes first.
 
-    GATES      the length of xU and hW
-    STATES     the length of a state; h comes first
-    KEPT       how many vectors `forward` keeps for `backward`
-    ADDITIVE   whether xU and hW are only ever used as their sum, so that dxU is dhW
-
-The output is h_left : h_right. The initial states are random, then learned.
+The output is h_left : h_right. The initial states are random, then learned. The sentences of a
+batch take their steps together, so that one product with W serves them all.
 """
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from rnnner.nn.layers.linear import Linear, sum_rows
-from rnnner.nn.packing import longest_first
-from rnnner.nn.parameter import Backward, Outer, Parameter
-from rnnner.nn.scan import scans
-from rnnner.nn.tuned.arrays import aligned, uniform
+from rnnner.nn.coercion import floats, integers
+from rnnner.nn.layers.linear import Linear
+from rnnner.nn.packing import time_major
+from rnnner.nn.parameter import Backward, Outer, Parameter, uniform
+from rnnner.nn.tuned.arrays import empty
+from rnnner.nn.tuned.cells import CompiledCell, compile_cell
+from rnnner.nn.tuned.jit import kernel
+from rnnner.nn.tuned.products import sum_rows
+from rnnner.nn.tuned.steps import add_step_transposed, step_product
 
 Array = np.ndarray
-SIDES = ("left", "right")
+Pair = tuple[Array, Array]  # one for each side
+SIDES = ("left", "right")  # where a direction starts reading
+
+
+@lru_cache(64)
+def _time_loops(cell: CompiledCell) -> tuple[Callable[..., None], Callable[..., None]]:
+    """The loops, compiled with the cell's equations inside them."""
+    cell_forward, cell_backward = cell.forward, cell.backward
+
+    @kernel
+    def forward_in_time(
+        out: Array,  # [N, 2, H]  h at each token, for each side
+        tape: Array | None,  # [N, 2, ...]  `prev` and `kept` at each token; None when tagging
+        xU: Array,  # [V, 2, G H]  for each distinct word
+        words: Array,  # [N]  which word each token is
+        W: Pair,  # [H, G H]
+        initial: Pair,  # [1, STATES H]
+        state: Array,  # [S, STATES H]  each sentence's state so far
+        hW: Array,  # [S, G H]
+        order: Array,
+        steps: Array,
+    ) -> None:
+        H = out.shape[2]
+        for side in range(2):
+            for t in range(len(steps) - 1):
+                now = order[side, steps[t] : steps[t + 1]]  # this step's token in each sentence
+                prev = state[: len(now)] if t else initial[side]  # one initial row serves all
+                step_product(hW[: len(prev)], prev[:, :H], W[side], t)  # hW = h_prev W
+                cell_forward(state, out, tape, xU, words, hW, prev, now, side)
+
+    @kernel
+    def backward_in_time(
+        dxU: Array,  # [N, 2, G H]
+        dhW: Array,  # [N, 2, G H]
+        dout: Array,  # [N, 2, H]
+        tape: Array,
+        W: Pair,
+        dstates: Array,  # [2, S, STATES H]  starts as zero, ends as the initial states' gradient
+        dhW_now: Array,  # [S, G H]  this step's rows of dhW
+        order: Array,
+        steps: Array,
+    ) -> None:
+        H = dout.shape[2]
+        for side in 1, 0:
+            for t in range(len(steps) - 2, -1, -1):
+                now = order[side, steps[t] : steps[t + 1]]
+                dstate = dstates[side][: len(now)]
+                cell_backward(dstate, dxU, dhW, dhW_now, dout, tape, now, side)  # leaves dprev
+                add_step_transposed(dstate[:, :H], dhW_now[: len(now)], W[side], t)  # += dhW Wᵀ
+
+    return forward_in_time, backward_in_time
 
 
 class Recurrent:
     def __init__(
         self, cell: Any, D: int, H: int, rng: np.random.Generator, dtype: Any = np.float64
     ) -> None:
-        self.cell, self.outputs = cell, 2 * H
-        self._scan_forward, self._scan_backward = scans(cell)
+        if D < 1 or H < 1:
+            raise ValueError(f"a layer needs inputs and units, not D = {D} and H = {H}")
+        self.cell, self.outputs, self._compiled = cell, 2 * H, compile_cell(cell)
+        self._forward_in_time, self._backward_in_time = _time_loops(self._compiled)
         self.inputs = Linear(uniform(rng, D, H, 2 * cell.GATES), dtype)
         self.W = [Parameter(uniform(rng, H, H, cell.GATES), dtype) for _ in SIDES]
         self.initial = [Parameter(uniform(rng, 1, H, cell.STATES), dtype) for _ in SIDES]
@@ -46,23 +102,25 @@ class Recurrent:
             self.parameters |= {f"W_{side}": W, f"initial_{side}": initial}
 
     def forward(self, x: Array, offsets: Array) -> tuple[Array, Backward]:
-        cell, N, H, dtype = self.cell, len(x), self.outputs // 2, x.dtype
         xU, inputs_backward = self.inputs.forward(x)
-        spans = longest_first(offsets, N)
-        tape = np.empty((2 * N, (cell.STATES + cell.KEPT) * H), dtype)
-        scratch = aligned(len(spans), cell.GATES * H, dtype)
-        out = self._scan(xU, np.arange(N), spans, scratch, tape)
+        cell, N, H, dtype = self._compiled, len(xU), self.outputs // 2, xU.dtype
+        order, steps = time_major(offsets, N)
+        tape = np.empty((N, 2, (cell.states + cell.kept) * H), dtype)
+        hW = empty(steps.item(1), cell.gates * H, dtype)
+        out = self._both_ways(xU, np.arange(N), hW, order, steps, tape)
 
         def backward(dout: Array) -> Array:
-            dxU = xU.reshape(2 * N, -1)  # xU has served; its memory is still in cache
-            dhW = dxU if cell.ADDITIVE else aligned(2 * N, cell.GATES * H, dtype)
-            dout = dout.reshape(2 * N, H)
-            for side in 1, 0:
-                W, dstate = self.W[side], np.zeros((len(spans), cell.STATES * H), dtype)
-                self._scan_backward(dout, dxU, dhW, W.value, dstate, scratch, tape, spans, side)
-                W.grad = Outer(tape[side::2, :H], dhW[side::2])
-                self.initial[side].grad = dstate if len(spans) == 1 else sum_rows(dstate)
-            return inputs_backward(xU)
+            dout = floats("dout", dout, dtype, N, 2 * H).reshape(N, 2, H)
+            dxU = xU.reshape(N, 2, -1)  # xU and hW have served: their gradients take their memory
+            dhW = dxU if cell.additive else empty(N, xU.shape[1], dtype).reshape(N, 2, -1)
+            W, S = (self.W[0].value, self.W[1].value), len(hW)
+            dstates = np.zeros((2, S, cell.states * H), dtype)
+            self._backward_in_time(dxU, dhW, dout, tape, W, dstates, hW, order, steps)
+            for side in 0, 1:
+                h_prev, dstate = tape[:, side, :H], dstates[side]
+                self.W[side].grad = Outer(h_prev, dhW[:, side])
+                self.initial[side].grad = dstate if S == 1 else sum_rows(dstate)
+            return inputs_backward(dxU.reshape(N, -1))
 
         return out, backward
 
@@ -72,15 +130,29 @@ class Recurrent:
 
     def run(self, xU: Array, words: Array, offsets: Array) -> Array:
         """`forward` for tagging, where token n is row words[n] of `project`'s result."""
-        spans = longest_first(offsets, len(words))
-        return self._scan(xU, words, spans, aligned(len(spans), xU.shape[1] // 2, xU.dtype), None)
+        return self._run(xU, words, offsets, None)
 
-    def _scan(self, xU: Array, words: Array, spans: Array, hW: Array, tape: Array | None) -> Array:
+    def kept(self, xU: Array, words: Array, offsets: Array) -> Array:
+        """What the cell keeps at each token of that run, such as its gates: [N, 2, kept, H]."""
+        cell, N, H = self._compiled, len(words), self.outputs // 2
+        tape = np.empty((N, 2, (cell.states + cell.kept) * H), self.inputs.W.value.dtype)
+        self._run(xU, words, offsets, tape)
+        return tape.reshape(N, 2, -1, H)[:, :, cell.states :]
+
+    def _run(self, xU: Array, words: Array, offsets: Array, tape: Array | None) -> Array:
+        U = self.inputs.W.value
+        xU, words = floats("xU", xU, U.dtype, None, U.shape[1]), integers("words", words, 1)
+        order, steps = time_major(offsets, len(words))
+        hW = empty(steps.item(1), U.shape[1] // 2, U.dtype)
+        return self._both_ways(xU, words, hW, order, steps, tape)
+
+    def _both_ways(
+        self, xU: Array, words: Array, hW: Array, order: Array, steps: Array, tape: Array | None
+    ) -> Array:
         N, H = len(words), self.outputs // 2
-        xU = xU.reshape(2 * len(xU), -1)
-        out = np.empty((2 * N, H), xU.dtype)
-        state = np.empty((len(spans), self.cell.STATES * H), xU.dtype)
-        for side in 0, 1:
-            W, initial = self.W[side].value, self.initial[side].value
-            self._scan_forward(out, xU, words, W, initial, state, hW, tape, spans, side)
+        xU, out = xU.reshape(len(xU), 2, -1), np.empty((N, 2, H), xU.dtype)
+        state = np.empty((len(hW), self._compiled.states * H), xU.dtype)
+        W = self.W[0].value, self.W[1].value
+        initial = self.initial[0].value, self.initial[1].value
+        self._forward_in_time(out, tape, xU, words, W, initial, state, hW, order, steps)
         return out.reshape(N, 2 * H)

@@ -5,20 +5,17 @@ h = tanh(x U + b + h_prev W)
 
 from typing import Any
 
-from rnnner.nn import inline, tanh
+from rnnner.nn import tanh
 
-GATES, STATES, KEPT = 1, 1, 1
-ADDITIVE = True
+GATES, STATES = 1, 1
 
 
-@inline
 def forward(xU: Any, hW: Any, prev: Any) -> Any:
     h = tanh(xU[0] + hW[0])
     return (h,), (h,)
 
 
-@inline
 def backward(dstate: Any, prev: Any, kept: Any) -> Any:
     (dh,), (h,) = dstate, kept
     da = dh * (1 - h * h)
-    return (da,), (da,), (0 * dh,)  # h_prev acts only through W
+    return (da,), (da,), (0,)  # h_prev acts only through W

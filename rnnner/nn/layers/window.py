@@ -10,36 +10,37 @@ from typing import Any
 
 import numpy as np
 
+from rnnner.nn.coercion import floats
 from rnnner.nn.layers.linear import Linear
-from rnnner.nn.packing import longest
-from rnnner.nn.parameter import Backward, Parameter
+from rnnner.nn.packing import checked_offsets
+from rnnner.nn.parameter import Backward, Parameter, uniform
 from rnnner.nn.tuned.activations import tanh
-from rnnner.nn.tuned.arrays import uniform
+from rnnner.nn.tuned.elementwise import elementwise
 from rnnner.nn.tuned.jit import kernel
-from rnnner.nn.tuned.lanes import load, store, width
 
 WORDS = 5
 
 
 class Window:
-    def __init__(self, D: int, H: int, rng: np.random.Generator, dtype: Any) -> None:
+    def __init__(self, D: int, H: int, rng: np.random.Generator, dtype: Any = np.float64) -> None:
         self.outputs = H
         self.pad = Parameter(uniform(rng, 2, D), dtype)  # before the start, after the end
         self.hidden = Linear(uniform(rng, WORDS * D, H), dtype)
         self.parameters = {"U": self.hidden.W, "b": self.hidden.b, "pad": self.pad}
 
     def forward(self, x: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, Backward]:
-        N, D = x.shape
-        longest(offsets, N)
+        pad = self.pad.value
+        x = floats("x", x, pad.dtype, None, pad.shape[1])
+        (N, D), (offsets, _) = x.shape, checked_offsets(offsets, len(x))
         q = np.empty((N, WORDS * D), x.dtype)
-        _read_windows(q, x, self.pad.value, offsets)
+        _read_windows(q, x, pad, offsets)
         h, hidden_backward = self.hidden.forward(q)
         _tanh_forward(h)
 
         def backward(dh: np.ndarray) -> np.ndarray:
-            da = np.empty_like(h)
-            _tanh_backward(da, dh, h)
-            dx, self.pad.grad = np.zeros_like(x), np.zeros((2, D), x.dtype)
+            da = floats("dh", dh, h.dtype, N, self.outputs).copy()
+            _tanh_backward(da, h)
+            dx, self.pad.grad = np.zeros((N, D), x.dtype), np.zeros((2, D), x.dtype)
             _return_windows(hidden_backward(da), dx, self.pad.grad, offsets)
             return dx
 
@@ -82,18 +83,11 @@ def _return_windows(dq: np.ndarray, dx: np.ndarray, dpad: np.ndarray, offsets: n
                     dword[d] += dpart[d]
 
 
-@kernel
-def _tanh_forward(a: np.ndarray) -> None:
-    N, H = a.shape
-    for t in range(N):
-        for j in range(0, H, width(a)):
-            store(a, t, j, H, (tanh(load(a, t, j, H, 1)[0]),))
+@elementwise
+def _tanh_forward(a: Any) -> Any:
+    return (tanh(a),)
 
 
-@kernel
-def _tanh_backward(da: np.ndarray, dh: np.ndarray, h: np.ndarray) -> None:
-    N, H = h.shape
-    for t in range(N):
-        for j in range(0, H, width(h)):
-            (d,), (out,) = load(dh, t, j, H, 1), load(h, t, j, H, 1)
-            store(da, t, j, H, (d * (1 - out * out),))
+@elementwise
+def _tanh_backward(dh: Any, h: Any) -> Any:
+    return (dh * (1 - h * h),)

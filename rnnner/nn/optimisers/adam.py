@@ -7,24 +7,34 @@ w -= rate × (m / (1 - β1^t)) / (√(v / (1 - β2^t)) + ε)
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
 from rnnner.nn.parameter import Parameter
 from rnnner.nn.tuned.activations import sqrt
-from rnnner.nn.tuned.arrays import aligned_zeros
+from rnnner.nn.tuned.arrays import zeros_like
+from rnnner.nn.tuned.elementwise import elementwise
 from rnnner.nn.tuned.jit import kernel
-from rnnner.nn.tuned.lanes import load, store, width
 
 Array = np.ndarray
 BETA1, BETA2, EPSILON = 0.9, 0.999, 1e-8
 _FLOOR = 1e-30  # keeps an unused weight's m and v from decaying into slow subnormal floats
 
 
+@elementwise
+def update(w: Any, m: Any, v: Any, grad: Any, shrink: Any, rate: Any, v_scale: Any) -> Any:
+    g = shrink * grad
+    m = BETA1 * m + (1 - BETA1) * g + _FLOOR
+    v = BETA2 * v + (1 - BETA2) * g * g + _FLOOR
+    w = w - rate * m / (sqrt(v_scale * v) + EPSILON)
+    return w, m, v
+
+
 class Adam:
     def __init__(self, parameters: Iterable[Parameter], rate: float, clip: float) -> None:
         self.rate, self.clip, self.t = rate, clip, 0
-        self._slots = [(p, aligned_zeros(p.value), aligned_zeros(p.value)) for p in parameters]
+        self._slots = [(p, zeros_like(p.value), zeros_like(p.value)) for p in parameters]
 
     def step(self) -> None:
         self.t += 1
@@ -33,7 +43,7 @@ class Adam:
         shrink = self.clip / max(norm, self.clip)
         rate, v_scale = self.rate / (1 - BETA1**self.t), 1 / (1 - BETA2**self.t)
         for (parameter, m, v), grad in zip(self._slots, grads):
-            _update(parameter.value, m, v, grad, shrink, rate, v_scale)
+            update(parameter.value, m, v, grad, shrink, rate, v_scale)
 
 
 @kernel
@@ -42,18 +52,3 @@ def _sum_of_squares(grad: Array) -> float:
     for n in range(len(grad)):
         total += float(grad[n]) * float(grad[n])
     return total
-
-
-@kernel
-def _update(
-    w: Array, means: Array, squares: Array, grad: Array, shrink: float, rate: float, v_scale: float
-) -> None:
-    rows, M = w.shape
-    for i in range(rows):
-        for j in range(0, M, width(w)):
-            g = shrink * load(grad, i, j, M, 1)[0]
-            m = BETA1 * load(means, i, j, M, 1)[0] + (1 - BETA1) * g + _FLOOR
-            v = BETA2 * load(squares, i, j, M, 1)[0] + (1 - BETA2) * g * g + _FLOOR
-            store(means, i, j, M, (m,))
-            store(squares, i, j, M, (v,))
-            store(w, i, j, M, (load(w, i, j, M, 1)[0] - rate * m / (sqrt(v_scale * v) + EPSILON),))

@@ -7,27 +7,31 @@ The share starts at 1 and falls to 1 / span, so that the initial weights are soo
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-
-import numpy as np
+from typing import Any
 
 from rnnner.nn.parameter import Parameter
-from rnnner.nn.tuned.arrays import aligned_copy
-from rnnner.nn.tuned.jit import kernel
+from rnnner.nn.tuned.arrays import copy_of
+from rnnner.nn.tuned.elementwise import elementwise
 
 _EVERY = 4  # neighbouring steps barely differ, so most can be passed over
+
+
+@elementwise
+def update(mean: Any, w: Any, share: Any) -> Any:
+    return (mean + share * (w - mean),)
 
 
 class MovingAverage:
     def __init__(self, parameters: Iterable[Parameter], span: float) -> None:
         """The average reaches back over about `span` steps."""
         self._parameters, self._span, self._t = list(parameters), span, 0
-        self._means = [aligned_copy(p.value, p.value.dtype) for p in self._parameters]
+        self._means = [copy_of(p.value, p.value.dtype) for p in self._parameters]
 
     def step(self) -> None:
         if self._t % _EVERY == 0:
             share = min(1.0, _EVERY / min(self._span, 1 + self._t / 5))
             for parameter, mean in zip(self._parameters, self._means):
-                _move_toward(mean.ravel(), parameter.value.ravel(), mean.dtype.type(share))
+                update(mean, parameter.value, share)
         self._t += 1
 
     @contextmanager
@@ -42,9 +46,3 @@ class MovingAverage:
     def _swap(self) -> None:
         for k, parameter in enumerate(self._parameters):
             parameter.value, self._means[k] = self._means[k], parameter.value
-
-
-@kernel
-def _move_toward(mean: np.ndarray, w: np.ndarray, share: float) -> None:
-    for n in range(len(w)):
-        mean[n] += share * (w[n] - mean[n])

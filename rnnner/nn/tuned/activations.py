@@ -1,4 +1,4 @@
-"""tanh, the sigmoid and the square root, on vectors.
+"""The functions that cells and optimisers are written with, on vectors.
 
 The C library's functions take one number at a time. In float32 tanh is instead a ratio of
 polynomials, x P(x²) / Q(x²), within 6e-7 of it. Float64, which the gradient checks use, is exact.
@@ -20,13 +20,11 @@ _P = (1.116953334e-05, 2.927605617e-03, 1.290416554e-01, 1.0)
 _Q = (2.375559460e-07, 2.353224194e-04, 2.372058211e-02, 4.623739362e-01, 1.0)
 _TINY = 1e-30
 
+exp, log, sqrt, maximum, minimum = np.exp, np.log, np.sqrt, np.maximum, np.minimum
+
 
 def tanh(x: Any) -> Any:
     return np.tanh(x)
-
-
-def sqrt(x: Any) -> Any:
-    return np.sqrt(x)
 
 
 @inline
@@ -35,11 +33,7 @@ def sigmoid(x: Any) -> Any:
     return 0.5 * tanh(0.5 * x) + 0.5
 
 
-def _constant(registers: Registers, value: float) -> Any:
-    return registers.splat(registers.type.element(value))
-
-
-def _emit_tanh(registers: Registers, x: Any) -> Any:
+def emit_tanh(registers: Registers, x: Any) -> Any:
     builder = registers.builder
     if registers.type.element == ir.DoubleType():
         signature = ir.FunctionType(ir.DoubleType(), [ir.DoubleType()])
@@ -49,27 +43,26 @@ def _emit_tanh(registers: Registers, x: Any) -> Any:
             x = builder.insert_element(x, value, lane)
         return x
     for beyond, limit in (">", _LIMIT), ("<", -_LIMIT):  # a NaN passes through
-        bound = _constant(registers, limit)
+        bound = registers.constant(limit)
         x = builder.select(builder.fcmp_ordered(beyond, x, bound), bound, x)
     square = builder.fmul(x, x)
 
     def horner(coefficients: tuple[float, ...]) -> Any:
-        total = _constant(registers, coefficients[0])
+        total = registers.constant(coefficients[0])
         for coefficient in coefficients[1:]:
-            total = registers.apply("fmuladd", total, square, _constant(registers, coefficient))
+            total = registers.apply("fmuladd", total, square, registers.constant(coefficient))
         return total
 
     return builder.fdiv(builder.fmul(x, horner(_P)), horner(_Q))
 
 
-def _emit_sqrt(registers: Registers, x: Any) -> Any:
+def emit_sqrt(registers: Registers, x: Any) -> Any:
     builder = registers.builder
     if registers.type.element == ir.DoubleType():
         return registers.apply("sqrt", x)
     # x / √x compiles to an estimate and one Newton step, at a third of the cost of a true root.
-    root = registers.apply("sqrt", builder.fadd(x, _constant(registers, _TINY)), flags=("fast",))
+    root = registers.apply("sqrt", builder.fadd(x, registers.constant(_TINY)), flags=("fast",))
     return builder.fdiv(x, root, flags=("fast",))
 
 
-lanewise(tanh, 1, _emit_tanh)
-lanewise(sqrt, 1, _emit_sqrt)
+lanewise(tanh, 1, emit_tanh)

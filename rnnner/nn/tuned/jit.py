@@ -5,29 +5,38 @@ NUMBA_DISABLE_JIT=1 both leave the function as it is, so a debugger can step int
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import numba
 from numba.extending import register_jitable
 
 from rnnner.nn.tuned.cache import KernelCache
+from rnnner.nn.tuned.fingerprints import fingerprint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+COMPILED = not numba.config.DISABLE_JIT
 # Not `nnan` or `ninf`: forbidden transitions are -inf, and a NaN must reach the loss to be seen.
 FASTMATH = ("nsz", "arcp", "contract", "afn", "reassoc")
 
 _OPTIONS = {
     "fastmath": set(FASTMATH),
     "error_model": "numpy",  # no test for zero before each division
-    "_nrt": False,  # no allocator: a kernel cannot allocate, and counts no references
 }
+with suppress(ImportError, AttributeError):  # the option is private, and only saves time
+    from numba.core.cpu import CPUTargetOptions
+
+    if CPUTargetOptions._nrt:
+        _OPTIONS["_nrt"] = False  # no allocator: a kernel cannot allocate, and counts no references
 
 
 def kernel(function: Function) -> Function:
     """Compile `function` at its first call, release the GIL in it, and cache it on disk."""
-    if numba.config.DISABLE_JIT:
+    if not COMPILED:
         return function
+    if function.__closure__:  # the linker tells one closure from another by name alone
+        function.__qualname__ += f"_{fingerprint(function)}"[:17]
     compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
     compiled._cache = KernelCache(function)
     return compiled

@@ -4,11 +4,14 @@ A BLAS copies its operands into panels first, which for one sentence costs more 
 These read them where they lie, on one thread. The rows of C, B and D must be contiguous.
 """
 
-import numba
+from typing import NamedTuple
+
 import numpy as np
 
-from rnnner.nn.tuned.jit import kernel
-from rnnner.nn.tuned.lanes import width
+from rnnner.nn.tuned.arrays import empty
+from rnnner.nn.tuned.interrupts import allow_interrupt
+from rnnner.nn.tuned.jit import COMPILED, kernel
+from rnnner.nn.tuned.lanes import load, store, width
 from rnnner.nn.tuned.registers import REGISTER_COUNT
 from rnnner.nn.tuned.tiles import dot_tile, tile
 
@@ -17,6 +20,55 @@ TALL, WIDE = (5, 5) if REGISTER_COUNT == 32 else (6, 2)
 SHORT = TALL // 2  # rows in a tile for the last few
 DOTS = REGISTER_COUNT // 8  # columns in a tile of dot products; a power of two
 BAND = 16 * TALL  # rows of A that stay in cache while the columns go by
+_NARROW = 32  # dot products shorter than this spend most of their time adding up lanes
+_TOKENS_IN_CACHE = 96
+
+
+def product(x: np.ndarray, W: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """x W + b"""
+    y = empty(len(x), W.shape[1], W.dtype)
+    multiply(y, x, W, b)
+    return y
+
+
+def product_transposed(dy: np.ndarray, W: np.ndarray) -> np.ndarray:
+    """dy Wᵀ"""
+    dx = np.empty((len(dy), len(W)), W.dtype)
+    if W.shape[1] < _NARROW:
+        multiply(dx, dy, W.T.copy(), None)
+    else:
+        multiply_transposed(dx, dy, W, None)
+    return dx
+
+
+class Outer(NamedTuple):
+    """xᵀ dy, the gradient of W in y = x W, kept in factors: it is faster to apply than to write."""
+
+    x: np.ndarray
+    dy: np.ndarray
+
+    def written_out(self) -> np.ndarray:
+        x, dy = self
+        dense = empty(x.shape[1], dy.shape[1], dy.dtype)
+        for start in range(0, len(x) or 1, _TOKENS_IN_CACHE):
+            part = slice(start, start + _TOKENS_IN_CACHE)
+            multiply(dense, x[part].T, dy[part], dense if start else None)
+        return dense
+
+
+def sum_rows(dy: np.ndarray) -> np.ndarray:
+    """Σ_n dy[n], as a matrix of one row."""
+    total = np.zeros((1, dy.shape[1]), dy.dtype)
+    _add_rows_up(total, dy)
+    return total
+
+
+@kernel
+def _add_rows_up(total: np.ndarray, dy: np.ndarray) -> None:
+    N, M = dy.shape
+    for n in range(N):
+        for j in range(0, M, width(dy)):
+            store(total, 0, j, M, (load(total, 0, j, M, 1)[0] + load(dy, n, j, M, 1)[0],))
 
 
 @kernel
@@ -26,6 +78,7 @@ def multiply(C: np.ndarray, A: np.ndarray, B: np.ndarray, D: np.ndarray | None) 
     lanes = width(C)
     edge = N - N % (WIDE * lanes)
     for top in range(0, M, BAND):
+        allow_interrupt(top * B.size, BAND * B.size)
         bottom = min(top + BAND, M)
         for j in range(0, edge, WIDE * lanes):
             for i in range(top, bottom, TALL):
@@ -43,6 +96,7 @@ def multiply_transposed(C: np.ndarray, A: np.ndarray, B: np.ndarray, D: np.ndarr
     """C = A Bᵀ + D, with D as in `multiply`. The rows of A must be contiguous too."""
     M, N = C.shape
     for i in range(0, M, TALL):
+        allow_interrupt(i * B.size, TALL * B.size)
         if M - i <= SHORT:
             for j in range(0, N, DOTS):
                 dot_tile(C, A, B, D, i, j, SHORT, DOTS)
@@ -59,5 +113,5 @@ def plain_transposed(C: np.ndarray, A: np.ndarray, B: np.ndarray, D: np.ndarray 
     plain_multiply(C, A, B.T, D)
 
 
-if numba.config.DISABLE_JIT:  # tiles exist only as machine code
+if not COMPILED:  # tiles exist only as machine code
     multiply, multiply_transposed = plain_multiply, plain_transposed

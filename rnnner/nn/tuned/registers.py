@@ -74,6 +74,9 @@ class Registers:
         one = self.builder.insert_element(empty, scalar, LANE(0))
         return self.pick(one, one, [0] * self.lanes)
 
+    def constant(self, value: float) -> Any:
+        return self.splat(self.type.element(value))
+
     def mask(self, count: Any) -> Any:
         """True in the first `count` lanes."""
         limit = self.builder.trunc(self.smaller(count, INDEX(self.lanes)), LANE)
@@ -94,6 +97,11 @@ class Registers:
         else:
             arguments = [value, pointer, LANE(self._alignment), mask]
             self._call(f"llvm.masked.store.{self._suffix}.p0", ir.VoidType(), arguments)
+
+    def prefetch(self, address: Any) -> None:
+        pointer = self.builder.bitcast(address, cgutils.voidptr_t)
+        for_reading, keep_close, data = LANE(0), LANE(2), LANE(1)
+        self._call("llvm.prefetch.p0", ir.VoidType(), [pointer, for_reading, keep_close, data])
 
     def apply(self, name: str, *values: Any, flags: tuple[str, ...] = FASTMATH) -> Any:
         """One of LLVM's lane-wise functions, such as `sqrt` or `fmuladd`."""

@@ -3,9 +3,7 @@
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
 from rnnner.nn.tuned.jit import FASTMATH
@@ -30,15 +28,8 @@ type_callable(total)(lambda context: lambda vector: vector.dtype)
 def _lower_prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     kinds = signature.args
     row, column = (context.cast(builder, arguments[k], kinds[k], types.intp) for k in (1, 2))
-    address = Registers(context, builder, kinds[0].dtype).address(
-        kinds[0], arguments[0], row, column
-    )
-    shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, LANE, LANE, LANE])
-    function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
-    for_reading, keep_close, data = LANE(0), LANE(2), LANE(1)
-    builder.call(
-        function, [builder.bitcast(address, cgutils.voidptr_t), for_reading, keep_close, data]
-    )
+    registers = Registers(context, builder, kinds[0].dtype)
+    registers.prefetch(registers.address(kinds[0], arguments[0], row, column))
     return context.get_dummy_value()
 
 

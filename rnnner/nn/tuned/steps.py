@@ -5,10 +5,10 @@ So B is read in long runs, forward at even steps and backward at odd ones: each 
 the part that the last one left in the first-level cache.
 """
 
-import numba
 import numpy as np
 
-from rnnner.nn.tuned.jit import kernel
+from rnnner.nn.tuned.interrupts import allow_interrupt
+from rnnner.nn.tuned.jit import COMPILED, inline, kernel
 from rnnner.nn.tuned.lanes import width
 from rnnner.nn.tuned.products import multiply, multiply_transposed
 from rnnner.nn.tuned.registers import REGISTER_COUNT
@@ -17,13 +17,20 @@ from rnnner.nn.tuned.tiles import dot_tile, tile
 LONG = REGISTER_COUNT - 7  # vectors in a tile of one row; with AVX-512, all of the paper's LSTM
 FEW = 5  # in a tile for the columns left over: just enough sums to hide their latency
 RUN = 8  # rows of B in a tile of dot products; a power of two
-_COMPILED = not numba.config.DISABLE_JIT  # tiles exist only as machine code
+_OVERHEAD = 1000  # the rest of a step, in multiply-adds for each sentence
+
+
+@inline
+def _count_step(A: np.ndarray, B: np.ndarray, t: int) -> None:
+    work = len(A) * (B.size + _OVERHEAD)
+    allow_interrupt(t * work, work)
 
 
 @kernel
 def step_product(C: np.ndarray, A: np.ndarray, B: np.ndarray, t: int) -> None:
     """C = A B at step t."""
-    if len(C) > 1 or not _COMPILED:
+    _count_step(A, B, t)
+    if len(C) > 1 or not COMPILED:  # tiles exist only as machine code
         multiply(C, A, B, None)
         return
     N, lanes, way = C.shape[1], width(C), -1 if t % 2 else 1
@@ -41,7 +48,8 @@ def step_product(C: np.ndarray, A: np.ndarray, B: np.ndarray, t: int) -> None:
 @kernel
 def add_step_transposed(C: np.ndarray, A: np.ndarray, B: np.ndarray, t: int) -> None:
     """C += A Bᵀ at step t."""
-    if len(C) > 1 or not _COMPILED:
+    _count_step(A, B, t)
+    if len(C) > 1 or not COMPILED:  # tiles exist only as machine code
         multiply_transposed(C, A, B, C)
         return
     N = C.shape[1]

@@ -63,5 +63,3 @@ def lanewise(function: Any, arity: int, emit: Callable[..., Any]) -> None:
 lanewise(operator.add, 2, lambda r, a, b: r.builder.fadd(a, b, flags=FASTMATH))
 lanewise(operator.sub, 2, lambda r, a, b: r.builder.fsub(a, b, flags=FASTMATH))
 lanewise(operator.mul, 2, lambda r, a, b: r.builder.fmul(a, b, flags=FASTMATH))
-lanewise(operator.truediv, 2, lambda r, a, b: r.builder.fdiv(a, b))
-lanewise(operator.neg, 1, lambda r, a: r.builder.fneg(a))

@@ -4,23 +4,19 @@ from numpy.testing import assert_allclose
 from scipy.special import expit
 
 from rnnner.nn.tuned.activations import sigmoid, sqrt, tanh
-from rnnner.nn.tuned.jit import kernel
-from rnnner.nn.tuned.lanes import load, store, width
+from rnnner.nn.tuned.elementwise import elementwise
 
 
-@kernel
-def activations(out, x):
-    size = x.shape[1]
-    for j in range(0, size, width(x)):
-        (v,) = load(x, 0, j, size, 1)
-        store(out, 0, j, size, (tanh(v), sigmoid(v), sqrt(v * v)))
+@elementwise
+def activations(a, b, c):
+    return tanh(a), sigmoid(b), sqrt(c * c)
 
 
 def run(x):
-    out = np.full((2, 3 * len(x)), 7, x.dtype)
-    activations(out, x[None])
-    assert (out[1] == 7).all()  # the last, partial vector is masked
-    return out[0].reshape(3, -1)
+    out = np.tile(np.append(x, x.dtype.type(7)), (3, 1))
+    activations(*out[:, :-1])
+    assert (out[:, -1] == 7).all()  # the last, partial vector is masked
+    return out[:, :-1]
 
 
 @pytest.mark.parametrize(("dtype", "tolerance"), [(np.float32, 6e-7), (np.float64, 1e-15)])
@@ -34,3 +30,8 @@ def test_they_match_numpy(dtype, tolerance):
 
 def test_a_nan_is_not_hidden():
     assert np.isnan(run(np.array([np.nan], np.float32))).all()
+
+
+def test_arrays_of_different_sizes_are_refused():
+    with pytest.raises(ValueError):
+        activations(*(np.zeros(n, np.float32) for n in (4, 4, 6)))

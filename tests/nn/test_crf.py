@@ -3,9 +3,10 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.special import logsumexp
 
+from rnnner.model.decoding import scored_spans
 from rnnner.model.tags import TagSet
-from rnnner.nn.sll import SentenceLikelihood, expectations, path_score, viterbi
-from rnnner.nn.spans import scored_spans
+from rnnner.nn import CRF
+from rnnner.nn.tuned.transitions import legal_runs
 from rnnner.text.schemes import chunks
 from tests.nn import naive
 
@@ -31,24 +32,25 @@ def test_sums_match_enumeration(scores):
             marginals[np.arange(start, end), path] += p
             for i, j in zip(path, path[1:]):
                 pairs[i, j] += p
-    for ours, expected in zip(expectations(z, A, OFFSETS), (log_z, marginals, pairs)):
+    for ours, expected in zip(CRF(A).marginals(z, OFFSETS), (log_z, marginals, pairs)):
         assert_allclose(ours, expected, rtol=1e-8, atol=1e-12)
 
 
 def test_viterbi_matches_enumeration(scores):
     z, A = scores
-    tags, total = viterbi(z, A, OFFSETS), 0
+    tags, total = CRF(A).viterbi(z, OFFSETS), 0
     for start, end in zip(OFFSETS, OFFSETS[1:]):
         paths, path_scores = naive.path_scores(z[start:end], A)
         assert tuple(tags[start:end]) == paths[path_scores.argmax()]
         total += path_scores.max()
-    assert path_score(z, A, OFFSETS, tags) == pytest.approx(total)
+    loss, log_z = CRF(A).forward(z, OFFSETS, tags)[0], CRF(A).marginals(z, OFFSETS).log_z
+    assert log_z.sum() - loss == pytest.approx(total)
 
 
 @pytest.mark.parametrize("scale", [1, 1e4])
 def test_a_very_long_sentence_stays_finite(scale):
     rng, T = np.random.default_rng(0), 5000
-    layer = SentenceLikelihood(scale * rng.normal(size=(3, 3)), np.float32)
+    layer = CRF(scale * rng.normal(size=(3, 3)), np.float32)
     z = (scale * rng.normal(size=(T, 3))).astype(np.float32)
     loss, backward = layer.forward(z, np.array([0, T]), rng.integers(3, size=T))
     assert 0 < loss < np.inf
@@ -58,13 +60,13 @@ def test_a_very_long_sentence_stays_finite(scale):
 
 def test_a_nan_reaches_the_loss():
     z = np.array([[0.0, 1.0], [np.nan, 0.0], [0.0, 0.0]])
-    layer = SentenceLikelihood(np.zeros((2, 2)), np.float64)
+    layer = CRF(np.zeros((2, 2)), np.float64)
     assert np.isnan(layer.forward(z, np.array([0, 3]), np.array([1, 1, 1]))[0])
 
 
 def test_a_tag_out_of_range_is_refused():
     with pytest.raises(IndexError):
-        path_score(np.zeros((1, 2)), np.zeros((2, 2)), np.array([0, 1]), np.array([2]))
+        CRF(np.zeros((2, 2))).forward(np.zeros((1, 2)), np.array([0, 1]), np.array([2]))
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -72,22 +74,44 @@ def test_a_tag_out_of_range_is_refused():
 def test_a_spans_score_sums_every_path_that_marks_it(scheme, seed):
     rng, tags, offsets = np.random.default_rng(seed), TagSet(["X", "Y"], scheme), np.array([0, 4])
     K = len(tags.names)
-    layer = SentenceLikelihood(rng.normal(size=(K, K)), np.float64, tags.rules)
-    z, A = layer.ruled(rng.normal(size=(4, K)) + (tags.kind >= 0), offsets)
-    best = viterbi(z, A, offsets)
-    spans, scores = scored_spans(z, A, offsets, best, tags.kind, tags.joins)
+    layer = CRF(rng.normal(size=(K, K)), np.float64, tags.rules)
+    z = rng.normal(size=(4, K)) + np.outer([seed % 3 - 1, 4, 1, seed % 2 * 4 - 3], tags.kind >= 0)
+    best = layer.viterbi(z, offsets)
+    spans, scores = scored_spans(layer, z, offsets, tags)
     found = [(first, end, tags.types[kind]) for first, end, kind in spans.tolist()]
     assert found and found == chunks([tags.names[k] for k in best])
-    paths, probabilities = naive.path_probabilities(z, A)
+    paths, probabilities = naive.path_probabilities(*naive.ruled(z, layer.A.value, tags.rules))
     marked = [chunks([tags.names[k] for k in path]) for path in paths]
     expected = [sum(p for p, m in zip(probabilities, marked) if span in m) for span in found]
     assert_allclose(scores, expected, rtol=1e-9)
 
 
 def test_bioes_allows_exactly_the_well_formed_paths():
-    tags, offsets = TagSet(["X"], "bioes"), np.array([0, 3])
-    layer = SentenceLikelihood(np.zeros((5, 5)), np.float64, tags.rules)
-    paths, scores = naive.path_scores(*layer.ruled(np.zeros((3, 5)), offsets))
-    allowed = {"".join(tags.names[k][0] for k in p) for p, s in zip(paths, scores) if s == 0}
+    tags, z = TagSet(["X"], "bioes"), np.zeros((3, 5))
+    layer = CRF(np.zeros((5, 5)), np.float64, tags.rules)
+    paths = naive.path_scores(z, layer.A.value)[0]
+    losses = [layer.forward(z, [0, 3], path)[0] for path in paths]
+    allowed = {"".join(tags.names[k][0] for k in p) for p, s in zip(paths, losses) if s < np.inf}
     singles = {a + b + c for a in "OS" for b in "OS" for c in "OS"}
     assert allowed == singles | {"BEO", "BES", "OBE", "SBE", "BIE"}
+
+
+@pytest.mark.parametrize(
+    "scale", [0, 0.1, 3, 1000]
+)  # all tie; few are passed over; most; underflow
+@pytest.mark.parametrize("scheme", ["bio", "bioes"])
+def test_many_types_give_what_the_dense_recurrences_give(scheme, scale):
+    rng, tags = np.random.default_rng(0), TagSet([f"T{n}" for n in range(9)], scheme)
+    K = len(tags.names)
+    layer = CRF(min(scale, 1) * rng.normal(size=(K, K)), np.float64, tags.rules)
+    z = scale * rng.normal(size=(30, K))
+    ruled = naive.ruled(z, layer.A.value, tags.rules)
+    assert layer.viterbi(z, [0, 30]).tolist() == naive.viterbi(*ruled)
+    for ours, expected in zip(layer.marginals(z, [0, 30]), naive.marginals(*ruled)):
+        assert_allclose(ours, expected, rtol=1e-8, atol=1e-12)
+
+
+def test_a_step_visits_only_the_legal_transitions():
+    legal = TagSet([f"T{n}" for n in range(50)], "bioes").rules.next == 0
+    _, start, end, _ = legal_runs(legal)
+    assert (end - start).sum() == legal.sum() == 101**2 + 4 * 50

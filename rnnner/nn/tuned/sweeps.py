@@ -1,0 +1,103 @@
+"""Running a formula along arrays, one register at a time, with no temporary array.
+
+    sweep(results, arguments, size, ahead)
+
+Each argument and result is a contiguous array that holds its vectors end to end, `size` numbers
+each: an LSTM's four gates, say. An argument may also be a number. A result may overwrite an
+argument, and the last results may be left out. `ahead` is None, or the next call's first argument,
+which is fetched from memory meanwhile.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from rnnner.nn.tuned.formulas import Formula
+from rnnner.nn.tuned.jit import COMPILED
+from rnnner.nn.tuned.registers import INDEX, Registers
+
+Sweep = Callable[[tuple[Any, ...], tuple[Any, ...], int, Any], None]
+
+
+def sweep_of(function: Callable[..., Any], formula: Formula) -> Sweep:
+    """The sweep of a function, for kernels to call. Uncompiled, it calls the function itself."""
+    if COMPILED:
+        return _compiled(formula)
+
+    def sweep(results: tuple[Any, ...], arguments: tuple[Any, ...], size: int, ahead: Any) -> None:
+        vectors = [tuple(x.reshape(-1, size).copy()) if np.ndim(x) else (x,) for x in arguments]
+        for array, result in zip(results, function(*vectors)):
+            for part, vector in zip(array.reshape(-1, size), result, strict=True):
+                part[:] = vector
+
+    return sweep
+
+
+@cache
+def _compiled(formula: Formula) -> Sweep:
+    @intrinsic
+    def sweep(typing: Any, results: Any, arguments: Any, size: Any, ahead: Any) -> Any:
+        arrays = [kind for kind in (*results, *arguments) if not isinstance(kind, types.Number)]
+        if any((kind.layout, kind.dtype) != ("C", results[0].dtype) for kind in arrays):
+            return None
+        return types.none(results, arguments, types.intp, ahead), (
+            lambda *lowering: _Emitter(formula, *lowering).loop()
+        )
+
+    return sweep
+
+
+class _Emitter(Registers):
+    def __init__(
+        self, formula: Formula, context: Any, builder: Any, signature: Any, values: Any
+    ) -> None:
+        self.dtype = signature.args[0][0].dtype
+        super().__init__(context, builder, self.dtype)
+        self.formula, self.size = formula, values[2]
+        results, arguments = (
+            zip(signature.args[k], cgutils.unpack_tuple(builder, values[k])) for k in (0, 1)
+        )
+        self.results = [self.places(*x, len(n)) for x, n in zip(results, formula.outputs)]
+        self.arguments = [
+            self.places(*x, n) for x, n in zip(arguments, formula.inputs, strict=True)
+        ]
+        self.ahead = []
+        if signature.args[3] != types.none:
+            self.ahead = self.places(signature.args[3], values[3], formula.inputs[0])
+
+    def places(self, kind: Any, value: Any, count: int) -> list[Any]:
+        """Where each of an array's vectors starts. A number is a register already."""
+        context, builder = self.context, self.builder
+        if isinstance(kind, types.Number):
+            return [self.splat(context.cast(builder, value, kind, self.dtype))]
+        array = context.make_array(kind)(context, builder, value)
+        misfit = builder.icmp_signed("!=", array.nitems, builder.mul(self.size, INDEX(count)))
+        with cgutils.if_unlikely(builder, misfit):
+            context.call_conv.return_user_exc(builder, ValueError, ("the arrays' sizes differ",))
+        return [builder.gep(array.data, [builder.mul(self.size, INDEX(k))]) for k in range(count)]
+
+    def loop(self) -> None:
+        builder = self.builder
+        left_over = builder.and_(self.size, INDEX(self.lanes - 1))
+        whole = builder.sub(self.size, left_over)
+        with cgutils.for_range_slice(builder, INDEX(0), whole, INDEX(self.lanes)) as (j, _):
+            self.step(j, None)
+        with builder.if_then(cgutils.is_not_null(builder, left_over)):
+            self.step(whole, self.mask(left_over))
+
+    def step(self, j: Any, mask: Any) -> None:
+        for place in self.ahead:
+            self.prefetch(self.builder.gep(place, [j]))
+        inputs = [
+            place if place.type == self.type else self.load(self.builder.gep(place, [j]), mask)
+            for places in self.arguments
+            for place in places
+        ]
+        for places, vectors in zip(self.results, self.formula.emit(self, inputs)):
+            for place, vector in zip(places, vectors):
+                self.store(vector, self.builder.gep(place, [j]), mask)
