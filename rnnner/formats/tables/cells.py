@@ -22,8 +22,8 @@ def split_rows(
     def take() -> Line | None:
         return returned.popleft() if returned else next(lines, None)
 
-    def feed(text: str) -> Iterator[str]:
-        """The row's first line, and then as many as the reader asks for."""
+    def feed(text: str, is_typed: bool) -> Iterator[str]:
+        """The row's first line, then as many as the reader asks for, each inside a quoted cell."""
         size = 0
         while (size := size + len(text) + 16) < MAX_RECORD or not borrowed:
             if size > csv.field_size_limit():  # the whole process shares it, so never lower it
@@ -35,20 +35,23 @@ def split_rows(
             text = line[1]
             if delimiter == "\t" and 0 < width - 1 <= text.partition('"')[0].count("\t"):
                 return  # a whole row: many writers of TSV quote nothing
+            if is_typed and re.match(rf'{_QUOTED}" *(?:{re.escape(delimiter)}|\r*$)', f'"{text}'):
+                text = _requoted(f'"{text}', delimiter, may_stay_open=True)[1:]
 
-    def parsed(text: str) -> list[str] | None:
+    def parsed(text: str, is_typed: bool = False) -> list[str] | None:
         returned.extendleft(reversed(borrowed))
         borrowed.clear()
         try:
-            return next(csv.reader(feed(text), delimiter=delimiter, strict=True))
+            return next(csv.reader(feed(text, is_typed), delimiter=delimiter, strict=True))
         except csv.Error:
             return None
 
     while line := take():
         text = line[1].removeprefix(BOM)
         cells = parsed(text)
-        if cells is None or (' "' in text and any(cell.lstrip(" ")[:1] == '"' for cell in cells)):
-            cells = parsed(_requoted(text, delimiter, may_stay_open=True))
+        may_be_spaced = borrowed or ' "' in text
+        if cells is None or (may_be_spaced and any(cell.lstrip(" ")[:1] == '"' for cell in cells)):
+            cells = parsed(_requoted(text, delimiter, may_stay_open=True), is_typed=True)
         if cells is None and delimiter == "\t":
             cells = parsed(_requoted(text, delimiter, may_stay_open=False))
         if cells is None:
