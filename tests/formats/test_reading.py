@@ -7,6 +7,7 @@ import lzma
 import os
 import pickle
 import random
+import tarfile
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -115,8 +116,14 @@ def test_one_per_line(tmp_path):
         ("Exported today\n" + FILES["medline"], "line 1: expected a record's first line"),
         ("Exported today\n" + FILES["jsonl"], "line 1: not valid JSON"),
         ("Café\n".encode() + b"caf\xe9\n", "line 2: bytes .* --encoding"),
-        ("Подагра".encode("cp1251"), "--encoding"),
-        (b"caf\xe9 " + b"x" * 200_000 + "café".encode(), "mixes"),
+        ("Reference Type:  Book\nRecord Number: 1\n", "EndNote"),
+        ("Record #1 of 2\nID: CN-1\nTI: Gout\n", "Cochrane"),
+        ("1: Li A. Gout. Gut. 2020;1:2. PMID:\n123; PMCID: PMC1.\n", "Summary"),
+        ("# text = Gout\n1\tGout\tgout\tNOUN\t_\t_\t0\troot\t_\t_\n", "CoNLL-U"),
+        ('DATA = [("Gout", {"entities": [(0, 4, "D")]})]', "Python"),
+        ("<!-- saved from a browser -->\n<div>Gout</div>", "HTML"),
+        (lzma.compress(b"Gout.", lzma.FORMAT_ALONE), "lzma"),
+        (tarfile.TarInfo("a").tobuf().replace(b"ustar", bytes(5)) + b"Gout. " * 9000, "tar"),
         (gzip.compress(FILES["pubtator"].encode(), mtime=0)[:-9], "truncated"),
         (gzip.compress(b"Gout.", mtime=0)[:-8] + bytes(8), "damaged"),
     ],
@@ -134,6 +141,17 @@ def test_encodings(tmp_path, caplog):
     assert not caplog.text
     assert parse(tmp_path, b"x" * 200_000 + b"caf\xe9")[0].text.endswith("café")
     assert "read as Windows-1252" in caplog.text
+
+
+def test_another_code_page_is_warned_of(tmp_path, caplog):
+    parse(tmp_path, "Подагра".encode("cp1251"))
+    assert "if that is wrong, use --encoding" in caplog.text
+
+
+@pytest.mark.parametrize("name, kind", [("a.bib", "BibTeX"), ("a.enw", "EndNote")])
+def test_a_suffix_names_what_the_content_does_not(tmp_path, name, kind):
+    with pytest.raises(RnnnerError, match=kind):
+        parse(tmp_path, "Gout", name)
 
 
 @pytest.mark.parametrize("options", [{"encoding": "zip"}, {"encoding": "nil"}, {"format": "pdf"}])

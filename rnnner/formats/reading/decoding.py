@@ -24,10 +24,6 @@ _HALF_A_PAIR = re.compile(rb"([\xd8-\xdb].|.[\xd8-\xdb])\Z", re.S)  # of UTF-16,
 _DECLARED = re.compile(
     rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf|us-ascii|iso-8859-1["']))([\w.-]+)"""
 )  # not those three, which editors leave in place when they save in another encoding
-# UTF-8's letters and punctuation, or a word of another alphabet: valid Windows-1252, but nonsense.
-_MOJIBAKE = re.compile(
-    rb"[\xc2\xc3\xce\xcf][\x80-\xbf]|[\xe2-\xe9\xef\xf0][\x80-\xbf]{2}|[\xc0-\xff]{4}"
-)
 
 # Undecodable bytes become a lone surrogate, so that only the record that holds them is bad.
 codecs.register_error("rnnner-mark", lambda error: ("\udcff", error.end))  # type: ignore[attr-defined]
@@ -84,30 +80,34 @@ def text_blocks(blocks: Iterator[bytes], name: str, encoding: str | None) -> Ite
     """The text, with its line ends untouched. A byte-order mark outranks `encoding`."""
     block = next(blocks, b"")
     encoding = None if block.startswith(MARKS) else encoding or _declared(block, name)
-    is_windows = False
-    if not encoding and (block.startswith(MARKS[1:]) or block.count(0) > len(block) / 4):
-        sample = block[: min(len(block), 1024) // 4 * 4]
-        encoding = _detected(_HALF_A_PAIR.sub(b"", sample), _WIDE)
+    if not encoding and may_be_wide(block):
+        encoding = _detected(_HALF_A_PAIR.sub(b"", block[: min(len(block), 1024) // 4 * 4]), _WIDE)
     elif not encoding:
         while block.isascii():  # the two agree on it, so the choice can wait
             yield block.decode("ascii")
             if not (block := next(blocks, b"")):
                 return
-        while True:
-            found = next(_PAST_ASCII.finditer(block))
-            may_be_cut = found.end() == len(block) and block[-1] > 0x7F
-            if not (may_be_cut and (more := next(blocks, b""))):
-                break
-            block += more
-        encoding = _detected(found[0], _NARROW)
-        is_windows = encoding == "cp1252"
-    blocks = chain([block], blocks)
+        while block[-1] > 0x7F and block.endswith(_sample(block)) and (more := next(blocks, b"")):
+            block += more  # the sample may end within a character
+        encoding = _detected(_sample(block), _NARROW)
+        if encoding == "cp1252":
+            logging.getLogger("rnnner").warning(
+                "%s: not UTF-8, so read as Windows-1252; if that is wrong, use --encoding", name
+            )
     try:
-        yield from codecs.iterdecode(
-            _without_mojibake(blocks, name) if is_windows else blocks, encoding, "rnnner-mark"
-        )
+        yield from codecs.iterdecode(chain([block], blocks), encoding, "rnnner-mark")
     except UnicodeError as error:
         raise RnnnerError(f"{name}: cannot be read as {encoding} ({error})") from None
+
+
+def may_be_wide(block: bytes) -> bool:
+    """Whether a file that begins so could be UTF-16 or UTF-32."""
+    return block.startswith(MARKS[1:]) or block.count(0) > len(block) / 4
+
+
+def _sample(block: bytes) -> bytes:
+    """The first line's worth that is not ASCII. A bad byte further on spoils only its record."""
+    return next(_PAST_ASCII.finditer(block))[0]
 
 
 def _detected(sample: bytes, choices: list[str]) -> str:
@@ -124,17 +124,3 @@ def _declared(block: bytes, name: str) -> str | None:
     if declared and not is_encoding(declared):
         raise RnnnerError(f"{name}: declares the unknown encoding {declared!r}; use --encoding")
     return declared
-
-
-def _without_mojibake(blocks: Iterator[bytes], name: str) -> Iterator[bytes]:
-    for number, block in enumerate(blocks):
-        if _MOJIBAKE.search(block):
-            raise RnnnerError(
-                f"{name}: is neither UTF-8 nor Windows-1252, or mixes them; give --encoding "
-                "(and --skip-errors to pass over the records that do not fit it)"
-            )
-        if number == 0:
-            logging.getLogger("rnnner").warning(
-                "%s: not UTF-8, so read as Windows-1252; if that is wrong, use --encoding", name
-            )
-        yield block

@@ -2,7 +2,7 @@
 
 import re
 
-from rnnner.formats.reading.decoding import MARKS
+from rnnner.formats.reading.decoding import MARKS, may_be_wide
 from rnnner.formats.reading.faults import BadRecord
 from rnnner.formats.reading.source import Source
 from rnnner.formats.reading.xml_records import root_tag
@@ -13,9 +13,15 @@ _SAVE_TEXT = "save it as plain text"
 _EXPORT = "export the references as RIS"
 _FORCE = "to tag it as it stands, use --from text"
 
+_BY_SUFFIX = {
+    **dict.fromkeys([".html", ".htm", ".xhtml"], f"HTML; {_SAVE_TEXT} or, {_FORCE}"),
+    ".bib": f"BibTeX; {_EXPORT}",
+    ".enw": f"EndNote's tagged format; {_EXPORT}",
+}
+
 # Patterns that match at a file's start.
 _BY_BYTES = (
-    (rb".{257}ustar[\0 ]", f"a tar archive; {_UNPACK}"),
+    (rb".{257}ustar[\0 ]|.{99}\0(?:[0-7 ]{7}[\0 ]){3}", f"a tar archive; {_UNPACK}"),
     (rb"PK\x03\x04.{26}model\.json", "a model file; give it to --model"),
     (rb"PK\x03\x04.*word/(document|_rels)", f"a Word document; {_SAVE_TEXT}"),
     (rb"PK\x03\x04.*ppt/(slides|presentation)", f"a PowerPoint file; {_SAVE_TEXT}"),
@@ -27,6 +33,8 @@ _BY_BYTES = (
     (rb"7z\xbc\xaf", f"a 7-Zip archive; {_UNPACK}"),
     (rb"Rar!\x1a", f"a RAR archive; {_UNPACK}"),
     (rb"\xfd7zXZ", "compressed with xz; decompress it, as only gzip is read"),
+    (rb"]\0\0..\xff{8}", "compressed with lzma; decompress it, as only gzip is read"),
+    (rb"\x1f\x9d", "compressed as .Z; decompress it, as only gzip is read"),
     (rb"BZh\d(1AY|\x17rE)", "compressed with bzip2; decompress it, as only gzip is read"),
     (rb"\(\xb5/\xfd", "compressed with zstd; decompress it, as only gzip is read"),
     (rb'\x04"M\x18', "compressed with lz4; decompress it, as only gzip is read"),
@@ -59,14 +67,26 @@ _BY_TEXT = (
     (r"(?s).{,2000}<Workbook\b", f"an Excel 2003 XML workbook; {_SAVE_TABLE}"),
     (r"(?s).{,200}<xml>\s*<records>", f"EndNote XML; {_EXPORT}"),
     (
-        rf"(?is).{{,2000}}<(!doctype\s+html|html[\s>]|body[\s>])|<({_HTML})[\s>].*</\w",
-        f"HTML; {_SAVE_TEXT} or, {_FORCE}",
+        rf"(?is).{{,2000}}<(!doctype\s+html|html[\s>]|body[\s>])"
+        rf"|(<!--.{{,2000}}?-->\s*)?<({_HTML})[\s>].*</\w",
+        _BY_SUFFIX[".html"],
     ),
-    (r"(?ms).{,2000}^\s*@[A-Za-z]+\s*\{[^\n]*,\s*[\w-]+\s*=\s*[{\"\w]", f"BibTeX; {_EXPORT}"),
-    (r"%[0A-Z] .*(\s*[\r\n]%[0-9A-Z@] .*){2}|%0 [A-Z]", f"EndNote's tagged format; {_EXPORT}"),
+    (r"(?ms).{,2000}^\s*@[A-Za-z]+\s*\{[^\n]*,\s*[\w-]+\s*=\s*[{\"\w]", _BY_SUFFIX[".bib"]),
+    (r"%[0A-Z] .*(\s*[\r\n]%[0-9A-Z@] .*){2}|%0 [A-Z]", _BY_SUFFIX[".enw"]),
     (r"(?ms).{,200}^RT [A-Z].*^T1 ", f"RefWorks' tagged format; {_EXPORT}"),
     (r"(?ms).{,2000}^<\d+\.? ?>\s+^(UI|VN|AN|DB|Unique Id|Accession)", f"Ovid's text; {_EXPORT}"),
     (r"(?ms).{,2000}^RECORD 1\s+^TITLE\s", f"Embase's plain text; {_EXPORT}"),
+    (r"Reference Type: .*\s+Record Number: ", f"EndNote's plain text; {_EXPORT}"),
+    (r"Record #\d+ of \d+\s+[A-Z]{2}: ", f"the Cochrane Library's plain text; {_EXPORT}"),
+    (
+        r"(?s)1: .{,2000}?\sPMID:\s+\d+[.;]",
+        "PubMed's Summary (text), which has no abstracts; save the search in the PubMed format",
+    ),
+    (
+        r"(#[^\r\n]*[\r\n]+)*1(-\d)?(\t[^\t\r\n]+){5}\t(\d+|_)(\t[^\t\r\n]+){3}[\r\n]",
+        "CoNLL-U, whose last column is no tag; keep two columns, the token and its tag",
+    ),
+    (r"""(\w+ = )?\[\s*\(\s*["'].*\s*\{\s*["']entities""", "Python source; save the pairs as JSON"),
     (r"Scopus\s+EXPORT DATE", f"Scopus' plain text; {_EXPORT}"),
     (r"#FORMAT=WebAnno", "WebAnno TSV; export the annotations as CoNLL or BioC"),
     (r"version https://git-lfs", "a Git LFS pointer, not the file; run `git lfs pull`"),
@@ -85,9 +105,8 @@ def check_bytes(source: Source) -> None:
         if re.match(pattern, magic, re.S):
             raise BadRecord(f"is {what}")
     is_stated = source.options.encoding or magic.startswith(MARKS)
-    could_be_utf16 = magic.count(0) > len(magic) / 4
     is_binary = controls > max(2, len(magic) / 50) and (b"\0" in magic or not _is_utf8(magic))
-    if is_binary and not (is_stated or could_be_utf16):
+    if is_binary and not (is_stated or may_be_wide(magic)):
         raise BadRecord(_NOT_TEXT)
 
 
@@ -107,8 +126,8 @@ def check_text(source: Source) -> None:
     for pattern, what in _BY_TEXT:
         if re.match(pattern, head):
             raise BadRecord(f"is {what}")
-    if head and source.suffix in (".html", ".htm", ".xhtml"):
-        raise BadRecord(f"is HTML; {_SAVE_TEXT} or, {_FORCE}")
+    if head and source.suffix in _BY_SUFFIX:
+        raise BadRecord(f"is {_BY_SUFFIX[source.suffix]}")
     if re.match(_UNKNOWN_XML, head) or (head[:1] == "<" and source.suffix in (".xml", ".nxml")):
         root = root_tag(source)
         found = f"its root is <{root[:40]}>" if root else "it ends before its root"
