@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from rnnner.formats.reading import xml_records
 from rnnner.formats.reading.faults import BadRecord
-from rnnner.formats.reading.records import citation
+from rnnner.formats.reading.records import CITED_WORD, citation
 from rnnner.formats.reading.source import Source
 from rnnner.text.document import Document
 
@@ -37,9 +37,12 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Document]:
-    def parse(record: tuple[int, str, int]) -> Document:
+    def parse(record: tuple[int, str, int]) -> Document | None:
         place, xml, line = record
         article = xml_records.tree(re.sub(r"&([A-Za-z]\w*;)", _numeric, xml), line)
+        if article.tag == "error":
+            source.doubts["articles for which PMC sent only an error"] += 1
+            return None
         if article.find("body") is None:
             source.doubts["articles with no body, read as title and abstract"] += 1
         source.doubts["sub-articles (reviews, replies) not read"] += len(
@@ -47,7 +50,7 @@ def read(source: Source) -> Iterator[Document]:
         )
         return _document(article, source.stem if place == 1 else f"{source.stem}:{place}")
 
-    records = enumerate(xml_records.records(source, _ROOTS, ("article",), ()), 1)
+    records = enumerate(xml_records.records(source, _ROOTS, ("article", "error"), ()), 1)
     return source.documents(((line, (n, xml, line)) for n, (line, xml) in records), parse)
 
 
@@ -124,7 +127,7 @@ def _content(element: Element, blocks: list[Element] | None) -> str:
             parts.append(_GAP + _math(child) + _GAP)
         else:
             text = _content(child, blocks)
-            is_joined = kind == _IS_INLINE and not _is_citation_mark(child, parts[-1], text)
+            is_joined = kind == _IS_INLINE and not _is_citation_mark(child, parts, text)
             gap = " " if kind in (_IS_BLOCK, _IS_FLOAT) or child.tag == "break" else _GAP
             parts.append(text if is_joined else gap + text + gap)
         parts.append(child.tail or "")
@@ -138,7 +141,7 @@ def _math(element: Element) -> str:
     return (element.text or "").strip() + "".join(map(_math, element))
 
 
-def _is_citation_mark(element: Element, before: str, text: str) -> bool:
+def _is_citation_mark(element: Element, before: list[str], text: str) -> bool:
     """Raised numbers or letters after a word, as against the exponents of `m2` and `Ca2+`."""
-    is_mark = re.fullmatch(r"\d[\d,–-]*|[a-z]", text) if element.tag == "sup" else None
-    return bool(is_mark and re.search(r"[^\W\d]{4}$", before[-4:]))
+    is_mark = re.fullmatch(r"\d(?:[\d, –-]*\d)?|[a-z]", text) if element.tag == "sup" else None
+    return bool(is_mark and re.search(f"(?:{CITED_WORD})$", "".join(before[-2:])[-4:]))

@@ -55,10 +55,10 @@ def _document(lines: list[Line]) -> Document:
             raise BadRecord(f"{cause}, not {quote(line)}", number)
         if owner.strip() != id:
             raise BadRecord(f"a line of document {quote(owner)} is within {quote(id)}", number)
-        if _is_relation(columns):
-            relations.append(tuple(columns))
-        elif len(columns) == 3 and columns[2].startswith("Subject:"):  # as in BioREDirect
+        if len(columns) == 3 and columns[2].startswith("Subject:"):  # as in BioREDirect
             left_out.append("directions of relations")
+        elif _is_relation(columns):
+            relations.append(tuple(columns))
         else:
             claims.append(_claim(columns, number))
     faults = []

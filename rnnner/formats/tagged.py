@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rnnner.formats.reading import unread
 from rnnner.formats.reading.faults import BadRecord, quote
 from rnnner.formats.reading.records import citation, titled
 from rnnner.formats.reading.source import Line, Source, check_decoded
@@ -14,6 +15,7 @@ Fields = dict[str, list[list[Line]]]  # by tag: each time that it occurs, with i
 
 _COPYRIGHT = re.compile(r"©|\(c\) |copyright\b", re.I)
 _DOI = re.compile(r"\b10\.\d{4,}/\S+")
+_GAP, _DASH = r"[ \xa0]", "[-–—]"  # also as a web page or a word processor leaves them
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Dialect:
     year: str
     journal: str
     doi: str
+    asides: str  # tags that may hold prose which is not read
 
     def recognises(self, source: Source) -> bool:
         return bool(re.search(self.sign, "\n".join(source.top[: 30 if self.closer else 5]), re.M))
@@ -41,7 +44,7 @@ class Dialect:
         places = 0
 
         def has(tag: str | None, line: str) -> bool:
-            return bool(tag and line.startswith(tag) and field.match(line))
+            return bool(tag and tag in line and (match := field.match(line)) and match[1] == tag)
 
         def parse(lines: list[Line]) -> Document | None:
             nonlocal places
@@ -52,7 +55,7 @@ class Dialect:
             if self.closer and not has(self.closer, lines[-1][1]):
                 cause = f"the {self.name} record has no {self.closer} line to end it"
                 raise BadRecord(f"{cause}; is the file truncated?")
-            return self._document(self._fields(lines, field), places)
+            return self._document(self._fields(lines, field), places, source)
 
         # A record's first tag is a surer sign than the empty line before it.
         records = source.groups(
@@ -80,29 +83,33 @@ class Dialect:
                 if tag == "TI" and tag in fields and not self.closer:
                     raise BadRecord("a second title: the record before it has lost its id", number)
                 fields[tag].append(current)
-            elif line[0] in " \t" or not self.is_indented:
+            elif line[0].isspace() or not self.is_indented:
                 current.append((number, line))
             else:
                 raise BadRecord(f"expected a tag or an indent, not {quote(line)}", number)
         return fields
 
-    def _document(self, fields: Fields, place: int) -> Document:
-        def values(tags: str, is_text: bool = False) -> list[str]:
-            """Every value of the first of `tags` that has any."""
-            for tag in tags.split():
+    def _document(self, fields: Fields, place: int, source: Source) -> Document:
+        def values(tags: str, is_text: bool = False, asked: str | None = None) -> list[str]:
+            """Every value of the first of `tags` that has any. A column option names a tag."""
+            for tag in [asked, *tags.split()] if asked else tags.split():
                 if found := [v for lines in fields[tag] if (v := _joined(lines, is_text))]:
                     return found
             return [""]
 
-        id = values(self.id, is_text=True)[0]
+        options = source.options
+        id = values(self.id, True, options.id_column)[0]
         if not id and not self.closer:
             raise BadRecord(f"the {self.id} is empty")
-        first, *later = values(self.abstract, is_text=True)
+        first, *later = values(self.abstract, True, options.text_column)
         abstract = [first, *(text for text in later if not _COPYRIGHT.match(text))]
-        title = " ".join(values(self.title, is_text=True))
+        title = " ".join(values(self.title, True, options.title_column))
         doi = _DOI.search(" ".join(value for tag in self.doi.split() for value in values(tag)))
         metadata = citation(values(self.year)[0], values(self.journal)[0], doi and doi[0])
-        return titled(id or str(place), title, " ".join(abstract), metadata=metadata)
+        document = titled(id or str(place), title, " ".join(abstract), metadata=metadata)
+        asides = ((tag, values(tag)[0]) for tag in self.asides.split() if tag in fields)
+        unread.notice(source, asides, document.text)
+        return document
 
 
 def _joined(lines: list[Line], is_text: bool) -> str:
@@ -113,8 +120,8 @@ def _joined(lines: list[Line], is_text: bool) -> str:
 
 MEDLINE = Dialect(
     "MEDLINE",
-    sign=r"^PMID- *\d",
-    field=r"(PMID(?=-)|[A-Z][A-Z0-9 ]{1,3}(?=- |-$))-",
+    sign=rf"^PMID{_DASH}\s*\d",
+    field=rf"(PMID(?={_DASH})|[A-Z][A-Z0-9 \xa0]{{1,3}}(?={_DASH}(?:{_GAP}|$))){_DASH}\xa0?",
     opener="PMID",
     closer=None,
     is_indented=True,
@@ -124,11 +131,14 @@ MEDLINE = Dialect(
     year="DP",
     journal="JT TA",
     doi="LID AID",
+    asides="TT OAB",
 )
 RIS = Dialect(
     "RIS",
-    sign=r"^TY {1,2}- +[A-Za-z]",
-    field=r"([A-Z][A-Z0-9](?=  -)|(?:TY|ER|ID|TI|T[12]|A[BU1]|N2|PY|Y1|J[AFO]|DO|KW)(?= -)) +-",
+    sign=rf"^\s*TY\s{{1,2}}{_DASH}\s+[A-Za-z]",
+    # With less than the standard two spaces, only a usual tag is one: "MS - a disease" is text.
+    field=rf"\s*([A-Z][A-Z0-9](?={_GAP}{{2}}{_DASH})"
+    rf"|TY|ER|ID|TI|T[12]|A[BU1]|N2|PY|Y1|J[AFO]|DO|KW)\s+{_DASH}\xa0?",
     opener="TY",
     closer="ER",
     is_indented=False,
@@ -138,11 +148,12 @@ RIS = Dialect(
     year="PY Y1 DA",
     journal="JF T2 JO JA J2",
     doi="DO DI",
+    asides="N2 N1 RN TT",
 )
 WOS = Dialect(
     "Web of Science",
     sign=r"\AFN .*\nVR \d|^PT [A-Z] *\n[A-Z][A-Z0-9] ",
-    field=r"([A-Z][A-Z0-9])(?: |$)",
+    field=rf"([A-Z][A-Z0-9])(?:{_GAP}|$)",
     opener="PT",
     closer="ER",
     is_indented=True,
@@ -152,4 +163,5 @@ WOS = Dialect(
     year="PY EA",
     journal="SO",
     doi="DI",
+    asides="",
 )

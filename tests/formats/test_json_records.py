@@ -34,6 +34,16 @@ class TestWrappers:
         [document] = parse({"comments": [{"text": "Not so."}], "id": 7, own: "Acne."}, indent)
         assert document.text == "Acne." and "'comments.text' (text)" in caplog.text
 
+    def test_records_whose_text_has_another_name(self, indent):
+        value = {"title": "Mine", "papers": [{"pmid": 1, "summary": "Gout."}]}
+        with pytest.raises(RnnnerError, match="found 'pmid', 'summary'"):
+            parse(value, indent)
+        assert parse(value, indent, text_column="summary")[0].text == "Gout."
+
+    def test_references_are_not_the_records(self, indent):
+        value = {"title": "Acne.", "references": [{"id": 1, "title": "Gout."}]}
+        assert [document.text for document in parse(value, indent)] == ["Acne."]
+
     def test_two_lists_are_refused(self, indent):
         with pytest.raises(RnnnerError, match="several lists of records .'train' and 'test'"):
             parse({"train": RECORDS, "test": RECORDS}, indent)
@@ -72,6 +82,27 @@ def test_html_in_an_abstract():
     abstract = "<h4>Aim</h4>Sj&ouml;gren, R&D, hyper\xadtension<sup>2</sup>, a<b and c>d, &lt;5"
     [document] = parse({"id": "1", "source": "MED", "abstractText": abstract})
     assert document.text == "Aim Sjögren, R&D, hypertension 2, a<b and c>d, <5"
+
+
+INDEX = {"hurts": [1], "It": [0]}
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"title": "Gout", "abstract_inverted_index": json.dumps(INDEX)},
+        {"title": "Gout", "abstract_inverted_index": {"IndexLength": 2, "InvertedIndex": INDEX}},
+        {"id": "https://openalex.org/W1", "display_name": "Gout It hurts"},
+        {"message": {"items": [{"DOI": "1", "title": ["Gout"], "abstract": "<jats:p>It hurts"}]}},
+    ],
+)
+def test_other_shapes_of_openalex_and_crossref(caplog, record):
+    assert [document.text for document in parse(record)] == ["Gout It hurts"] and not caplog.text
+
+
+def test_indented_with_carriage_returns():
+    content = json.dumps({"results": RECORDS}, indent=1).replace("\n", "\r")
+    assert len(list(read(io.StringIO(content, newline="")))) == 2
 
 
 def test_a_trials_longer_description_is_named(caplog):
@@ -114,6 +145,21 @@ class TestAnnotations:
                     {"result": [result(0, 10)]},
                 ],
             },
+            {"text": "Gout, acne", "ents": [{"start": 0, "end": 4, "label": "D"}]},
+            ["Gout, acne", {"entities": [[0, 4, "D", "MESH:D006073"]]}],
+            {
+                "title": "A",
+                "abstract": "Gout, acne",
+                "label": [{"start": 0, "end": 4, "text": "Gout"}],
+            },
+            {
+                "documents": [
+                    {
+                        "text": "Gout, acne",
+                        "annotations": [{"locations": [{"offset": 0, "length": 4}]}],
+                    }
+                ]
+            },
             {"words": ["Gout", ",", "acne"], "tags": ["U-D", "O", "O"]},
             {"text": "Gout, acne", "tokens": ["Gout", ",", "acne"], "ner": ["B-D", "O", "O"]},
         ],
@@ -141,12 +187,29 @@ class TestAnnotations:
             ({"text": "Gout", "label": [[0, 9, "D"]]}, "outside the text"),
             ({"data": {"text": "/data/upload/1/a.txt"}, "annotations": []}, "address"),
             ({"tokens": ["a", "b"], "ner_tags": ["O"]}, "2 tokens, but 'ner_tags' has 1"),
+            ({"tokens": ["a"], "ner_tags": ["1"]}, "class numbers"),
             ({"tokens": ["a"], "tags": ["NOUN"]}, "'NOUN', is not a tag"),
         ],
     )
     def test_faults(self, record, cause):
         with pytest.raises(RnnnerError, match=cause):
             parse(record)
+
+    @pytest.mark.parametrize(
+        "text, start, name, warning",
+        [
+            ("𝛼𝛽 Gout hurts", 5, "Gout", "UTF-16"),
+            ("A\r\nB\r\nGout hurts", 4, "Gout", "CRLF"),
+            ("𝛼𝛽 Gout hurts", 3, "Gout", ""),
+            ("A Gout hurts", 4, "ut h", "inside a word"),
+        ],
+    )
+    def test_offsets_that_quote_nothing(self, caplog, text, start, name, warning):
+        assert names(parse({"text": text, "label": [[start, start + 4, "D"]]})) == [name]
+        assert warning in caplog.text and bool(warning) == bool(caplog.text)
+
+    def test_a_rejected_example_needs_no_other_sign(self):
+        assert parse({"text": "Gout", "answer": "reject"}) == []
 
     def test_examples_that_are_not_gold_are_counted(self, caplog):
         list(read(EXPORTS / "prodigy_spans_a.jsonl"))

@@ -328,3 +328,14 @@ def test_ncbi_inline_nesting_padding_and_stray_tabs(tmp_path):
     [document] = parse(tmp_path, line)
     assert document.text == "T . p < 1\t gout pain ."
     assert names([document]) == [" gout pain ", "gout"]  # as the paper counts them
+
+
+def test_a_direction_between_lettered_ids_is_no_relation(tmp_path):
+    content = "1|t|Gout\n1\tBind\tD1\tD2\tNovel\n1\tD1\tD2\tSubject:D1\n"
+    assert parse(tmp_path, content)[0].relations == (("Bind", "D1", "D2", "Novel"),)
+
+
+def test_spaces_may_surround_quoted_cells_after_one_of_several_lines(tmp_path):
+    content = 'id, title, text\n1, "Gout\nagain" , "It, too,\nhurts." \n2, "Acne", "Flu"\n'
+    texts = [document.text for document in parse(tmp_path, content)]
+    assert texts == ["Gout\nagain It, too,\nhurts.", "Acne Flu"]

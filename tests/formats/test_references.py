@@ -34,6 +34,19 @@ class TestRis:
         content = "TY - JOUR\nTI - Gout\nAB - We saw\nMS - a disease.\nER -\n"
         assert parse(tmp_path, content)[0].text == "Gout We saw MS - a disease."
 
+    @pytest.mark.parametrize("mark", ["\xa0 - ", "  – ", "\t- ", "  -\xa0"])
+    @pytest.mark.parametrize("indent", ["", "  "])
+    def test_pasted_from_a_page(self, tmp_path, indent, mark):
+        fields = ("TY", "JOUR"), ("TI", "Gout"), ("AB", "Rare."), ("ER", "")
+        content = "".join(f"{indent}{tag}{mark}{value}\n" for tag, value in fields)
+        assert [d.text for d in parse(tmp_path, content * 2)] == ["Gout Rare."] * 2
+
+    def test_prose_under_another_tag_is_named_and_can_be_chosen(self, tmp_path, caplog):
+        content = "TY  - \nTI  - Gout\nAN  - 77\nN1  - It is rare in the young.\nER  -\n"
+        assert parse(tmp_path, content)[0].text == "Gout" and "'N1' (text)" in caplog.text
+        [document] = parse(tmp_path, content, text_column="N1", id_column="AN")
+        assert (document.id, document.text) == ("77", "Gout It is rare in the young.")
+
     def test_a_record_that_has_lost_its_first_line_is_not_noise(self, tmp_path):
         with pytest.raises(RnnnerError, match="line 4: expected a record's first line"):
             parse(tmp_path, "TY  - JOUR\nTI  - Gout\nER  -\nTI  - Acne\nER  -\n")
@@ -52,6 +65,11 @@ def test_web_of_science_quotes_nothing_until_a_spreadsheet_saves_it(tmp_path):
     assert parse(tmp_path, f'{header}J\t"""Gout"""\tA\tWOS:1\n')[0].text == '"Gout"'
 
 
+def test_web_of_science_with_every_cell_quoted_or_no_accession_number(tmp_path):
+    assert parse(tmp_path, '"PT"\t"TI"\t"UT"\n"J"\t"Gout"\t"W"\t""\n')[0].text == "Gout"
+    assert parse(tmp_path, "PT\tAU\tTI\tID\nJ\tLi\tGout\tKEYWORDS\t\n", "a.tsv")[0].id == "1"
+
+
 class TestPubmedText:
     @pytest.mark.parametrize(
         "blocks, abstract",
@@ -62,6 +80,7 @@ class TestPubmedText:
             (["[Article in German]", "Li A.", "Erratum in\n    Gut. 2021;1:2."], ""),
             (["Centers for Disease Control and Prevention (CDC)."], ""),
             (["Li A(1); Gout Group.", "Collaborators: Wu B.", "AIM: Rare."], " AIM: Rare."),
+            (["Li A, Wu B; St. Jude Group.", "It is rare."], " It is rare."),
             (["Li A.", "It is rare.", "The Authors. All rights reserved."], " It is rare."),
         ],
     )
@@ -70,6 +89,15 @@ class TestPubmedText:
         statement = "\n\nConflict of interest statement: None.\n\nOne has acne.\n\n\n"
         documents = parse(tmp_path, (record + statement) * 2)
         assert [(d.id, d.text) for d in documents] == [("7", f"Gout.{abstract}")] * 2
+
+    @pytest.mark.parametrize("title", ["Copyright law and gout.", "In: vitro gout."])
+    def test_a_title_is_never_a_notice(self, tmp_path, title):
+        content = f"1. Gut. 2020;1:2.\n\n{title}\n\nLi A.\n\nPMID: 7  [PubMed - in process]\n"
+        assert [(d.id, d.text) for d in parse(tmp_path, content)] == [("7", title)]
+
+    def test_a_record_with_no_pmid_does_not_swallow_the_next(self, tmp_path):
+        content = "1. Gut. 2020;1:2.\n\nGout.\n\n\n2. Gut. 2020;1:3.\n\nAcne.\n\nPMID: 8\n"
+        assert [d.text for d in parse(tmp_path, content, skip_errors=True)] == ["Acne."]
 
     def test_a_chapter_of_a_book(self, tmp_path):
         content = (
@@ -110,6 +138,8 @@ class TestJats:
             ("<italic>H</italic>b A<sub>1c</sub> Ca<sup>2+</sup>", "Hb A1c Ca2+"),
             ("gout<xref>1</xref> and [<xref>2</xref>]", "gout 1 and [2]"),
             ("asthma<sup>1,2</sup>", "asthma 1,2"),
+            ("HIV<sup>3</sup> COVID-19<sup>4, 5</sup> 10<sup>3</sup>", "HIV 3 COVID-19 4, 5 103"),
+            ("<italic>Candida</italic><sup>2</sup> kg/m<sup>2</sup>", "Candida 2 kg/m2"),
             ("flu<sup><xref>3</xref></sup>", "flu 3"),
             ("gout<break/>acne", "gout acne"),
             ("&alpha;&ndash;thal &amp; &lt;5", "α–thal & <5"),
@@ -130,3 +160,7 @@ class TestJats:
         first = self.article("", '<article-id pub-id-type="pmc">5</article-id>')
         documents = parse(tmp_path, f"<pmc-articleset>{first}{self.article('')}</pmc-articleset>")
         assert [document.id for document in documents] == ["PMC5", "input:2"]
+
+    def test_an_article_that_efetch_could_not_send(self, tmp_path, caplog):
+        content = f'<pmc-articleset><error id="5">No</error>{self.article("")}</pmc-articleset>'
+        assert len(parse(tmp_path, content)) == 1 and "only an error: 1" in caplog.text

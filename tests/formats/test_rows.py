@@ -96,6 +96,22 @@ def test_only_tables_take_a_row_a_document(tmp_path):
         write([], tmp_path / "out.xml", per_document=True)
 
 
+@pytest.mark.parametrize(
+    "name, cell, kind",
+    [
+        ("Summary", "Psoriasis", "text"),
+        ("Results", "Gout Was Rare", "text"),
+        ("Extra", "Asthma is rare.", "text"),
+        ("摘要", "痛风是一种常见的疾病", "text"),
+        ("Tags", "O B-Disease I-Disease", "annotations"),
+        ("Authors", "Li A; van Berg J; Wu B.", None),
+    ],
+)
+def test_a_column_that_is_not_read_is_named_if_it_matters(tmp_path, caplog, name, cell, kind):
+    parse(tmp_path, f"PMID,Title,{name}\n1,Gout,{cell}\n")
+    assert f"'{name}' ({kind})" in caplog.text if kind else not caplog.text
+
+
 def workbook(path, **sheets):
     book = openpyxl.Workbook(write_only=True)
     for title, rows in sheets.items():

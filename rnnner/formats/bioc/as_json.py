@@ -10,15 +10,16 @@ from rnnner.formats.reading import json_values
 from rnnner.formats.reading.source import Source
 from rnnner.text.document import Document
 
-_SIGN = r'"PubTator3"\s*:|"passages"\s*:\s*\[\s*[]{]|"documents"\s*:\s*\[\s*\]|"bioctype"\s*:'
+_SIGN = r'"(PubTator3|bioctype)"\s*:|"passages"\s*:\s*\[\s*[]{]|"documents"\s*:\s*\[\s*\]'
+# A document that holds its own text has no passages. Any two of these show what it is.
+_WEAK_SIGNS = (r'"infons"', r'"documents"', r'"locations"\s*:\s*\[\s*\{\s*"(offset|length)"')
 
 
 def recognises(source: Source) -> bool:
     head = source.head
     if not re.match(r"\s*(\[\s*)?\{\s*\"", head):
         return False
-    has_own_text = '"infons"' in head and ('"documents"' in head or '"locations"' in head)
-    return has_own_text or bool(re.search(_SIGN, head))
+    return bool(re.search(_SIGN, head)) or sum(bool(re.search(s, head)) for s in _WEAK_SIGNS) > 1
 
 
 def read(source: Source) -> Iterator[Document]:

@@ -6,14 +6,14 @@ from typing import Any
 from rnnner.formats import conll
 from rnnner.formats.reading.faults import BadRecord, quote, whole_number
 from rnnner.formats.reading.json_values import array, mapping, string
-from rnnner.formats.reading.records import UNTYPED, Claim
+from rnnner.formats.reading.records import UNTYPED, Claim, crlf_as_one, in_code_points, utf16_units
 from rnnner.formats.reading.source import Source
 from rnnner.text.document import Span
 from rnnner.text.schemes import chunks
 
 Record = dict[str, Any]
 
-KEYS = ("mentions", "spans", "entities", "label", "labels", "annotations")
+KEYS = ("mentions", "spans", "entities", "ents", "label", "labels", "annotations")
 _OFFSETS = (("start", "end"), ("start_offset", "end_offset"), ("start_char", "end_char"))
 _TOKENS, _TAGS = ("tokens", "words"), ("ner_tags", "tags", "ner", "labels")
 _PRODIGY = {"spans", "_input_hash", "_task_hash", "_view_id"}
@@ -27,7 +27,9 @@ def is_pair(value: Any) -> bool:
 
 def is_rejected(record: Record) -> bool:
     """Whether Prodigy's user turned the example down, or passed it over."""
-    return record.get("answer") in _NOT_GOLD and bool(record.keys() & _PRODIGY)
+    if record.get("answer") not in _NOT_GOLD:
+        return False
+    return bool(record.keys() & _PRODIGY) or record.keys() <= {"text", "answer", "meta", "tokens"}
 
 
 def is_task(record: Record) -> bool:
@@ -78,6 +80,8 @@ def span_key(record: Record) -> str | None:
 def _offsets(item: Any) -> tuple[Any, Any] | None:
     if isinstance(item, list) and len(item) == 3 and not isinstance(item[0], str | list | dict):
         return item[0], item[1]
+    if isinstance(item, list) and [*map(type, item)] == [int, int, str, str]:  # with a concept
+        return item[0], item[1]
     if isinstance(item, dict):
         return next(((item[a], item[b]) for a, b in _OFFSETS if a in item and b in item), None)
     return None
@@ -91,13 +95,24 @@ def _may_count_tokens(record: Record, items: list[Any]) -> bool:
     return all(isinstance(end, int) and end <= len(record[tokens]) for end in ends)
 
 
+def quotes_from(items: list[Any], text: str) -> bool:
+    """Whether every span quotes its words, and they stand at its offsets in `text`."""
+
+    def is_found(item: Any) -> bool:
+        start, end = _offsets(item) or (None, None)
+        is_span = isinstance(item, dict) and type(start) is type(end) is int
+        return is_span and item.get("text") == text[start:end] != ""
+
+    return all(map(is_found, items))
+
+
 def span_claims(items: list[Any], text: str, source: Source) -> list[Claim]:
     claims = []
     for item in items:
         if not (offsets := _offsets(item)):
             raise BadRecord(f"a mention must have a start and an end, unlike {quote(item)}")
         span = whole_number(offsets[0], "a mention's start"), whole_number(offsets[1], "its end")
-        fields = item if isinstance(item, dict) else {"label": item[2]}
+        fields = item if isinstance(item, dict) else dict(zip(("label", "kb_id"), item[2:]))
         if fields.get("answer") in _NOT_GOLD:
             source.doubts["spans that were not accepted, left out"] += 1
             continue
@@ -106,9 +121,34 @@ def span_claims(items: list[Any], text: str, source: Source) -> list[Claim]:
             quoted = quoted.replace("\\n", "\n")
         stated = (fields.get(key) for key in ("labels", "label", "type", "entity_group"))
         label = next((label for label in stated if label not in (None, "", [])), UNTYPED)
+        concept = string(fields.get("kb_id"), "a mention's 'kb_id'") or None
         for type in label if isinstance(label, list) else [label]:
             source.doubts["mentions whose type is only a number"] += isinstance(type, int)
-            claims.append(Claim([span], quoted, string(type, "a mention's label")))
+            claims.append(Claim([span], quoted, string(type, "a mention's label"), concept))
+    return claims if any(claim.quoted for claim in claims) else _on_words(claims, text, source)
+
+
+def _on_words(claims: list[Claim], text: str, source: Source) -> list[Claim]:
+    """With no words quoted, only the edges of words can show what the offsets count.
+
+    A browser counts an emoji as two, and may count CRLF as one.
+    """
+
+    def misses(claim: Claim) -> bool:
+        [(start, end)] = claim.spans
+        pairs = (text[max(0, at - 1) : at + 1] for at in (start, end))
+        cuts = any(re.fullmatch("[A-Za-z]{2}", pair) for pair in pairs)
+        return cuts or end > len(text) or text[start:end] != text[start:end].strip()
+
+    if not (missed := sum(map(misses, claims))):
+        return claims
+    for unit, name in (utf16_units, "UTF-16 units"), (crlf_as_one, "CRLF as one"):
+        if unit(text) != len(text):
+            converted = list(in_code_points(text, claims, unit))
+            if not any(map(misses, converted)):
+                source.doubts[f"records whose offsets were taken to count {name}"] += 1
+                return converted
+    source.doubts["mentions that begin or end inside a word or on a space (kept)"] += missed
     return claims
 
 
@@ -142,7 +182,7 @@ def token_spans(words: list[Any], text: str) -> list[Span]:
 def tag_claims(tags: list[Any], key: str, spans: list[Span]) -> list[Claim]:
     if len(tags) != len(spans):
         raise BadRecord(f"there are {len(spans)} tokens, but {quote(key)} has {len(tags)} items")
-    if any(isinstance(tag, int) for tag in tags):
+    if any(isinstance(tag, int) or str(tag).isdecimal() for tag in tags):
         raise BadRecord(
             f"{quote(key)} holds class numbers, whose names are not in the file; "
             "replace each number with its tag, such as O or B-Disease"

@@ -111,7 +111,8 @@ class DocumentMaker:
         if own := next((key for key in keys if key.lower() == "mentions"), None):
             claims = [own_fields.claim(mention) for mention in array(record[own], "'mentions'")]
             used.add(own)
-        elif is_text or not title:  # else nothing says whether the offsets count the title
+        elif is_text or not title or (is_text := _spans_quote(record, text)):
+            # Beside a title and an abstract, only quoted words can say which the offsets index.
             claims = self._foreign_claims(record, text, is_joined, used, fields)
         # Offsets index "text", and a title that it repeats is there already.
         if is_text and title and (claims or is_joined or text.startswith(title)):
@@ -165,6 +166,11 @@ class DocumentMaker:
         unread.notice(self._source, (pair for pair in others if pair[0] not in rivals), text)
 
 
+def _spans_quote(record: Record, text: str) -> bool:
+    key = annotations.span_key(record)
+    return key is not None and annotations.quotes_from(record[key], text)
+
+
 def _others(record: Record, used: set[str], above: str = "") -> list[tuple[str, Any]]:
     """The values that none of the paths in `used` leads to."""
     others = []
@@ -172,6 +178,6 @@ def _others(record: Record, used: set[str], above: str = "") -> list[tuple[str, 
         path = f"{above}{key}"
         if isinstance(value, dict) and any(taken.startswith(f"{path}.") for taken in used):
             others += _others(value, used, f"{path}.")
-        elif path not in used:
+        elif path not in used and f"{path}.0" not in used:
             others.append((path, value))
     return others

@@ -65,7 +65,7 @@ def _is_lines(source: Source) -> bool:
         before_a_list, found, _ = head.partition("[")
         if found and not re.search(r'"(text|abstract)"\s*:', before_a_list):
             return False
-    return not _NOT_LINES.match(source.head)
+    return not _NOT_LINES.match(source.head.replace(source.newline, "\n"))
 
 
 def write(documents: Iterable[Document], stream: TextIO) -> None:

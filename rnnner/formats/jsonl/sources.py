@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rnnner.formats.reading.faults import whole_number
-from rnnner.formats.reading.json_values import array, mapping, string
+from rnnner.formats.reading.json_values import array, mapping, parse, string
+from rnnner.formats.reading.records import CITED_WORD
 
 # A literal "<", as in "P<0.05" or "a<b and c>d", is not escaped, so only known tags are tags.
 _TAG_END = r"(?:\s+[\w:-]+=[^<>]*| )?/?>"
@@ -17,14 +18,20 @@ _ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]\w{1,30});"  # "R&D" and 
 
 def _without_html(value: Any, what: str) -> str:
     text = re.sub(_ENTITY, lambda entity: html.unescape(entity[0]), string(value, what))
-    text = re.sub(r"(?<=[^\W\d]{4})<sup>(?=\d)", " ", text)  # the mark of a citation
+    text = re.sub(rf"({CITED_WORD})((?:</[ib]>)?)<sup>(?=\d[\d, –-]*<)", r"\1\2 ", text)
     text = re.sub(r"(?<!\s)" + _BLOCK, " ", re.sub(_INLINE, "", text))
     return text.replace("\xad", "").strip()
 
 
 def _uninverted(value: Any, what: str) -> str:
     """OpenAlex gives an abstract as the positions of each word."""
+    if isinstance(value, str) and value.startswith('{"'):  # as tables and Parquet files hold it
+        value = parse(value)
+    if isinstance(value, list) and all(isinstance(pair, tuple) for pair in value):  # Parquet's map
+        value = dict(value)
     if isinstance(value, dict):
+        if isinstance(value.get("InvertedIndex"), dict):  # in the snapshots of 2022
+            value = value["InvertedIndex"]
         placed = [
             (whole_number(position, f"a position in {what}"), word)
             for word, positions in mapping(value, what).items()
@@ -36,6 +43,10 @@ def _uninverted(value: Any, what: str) -> str:
 
 def _without_markdown(value: Any, what: str) -> str:
     return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", string(value, what))
+
+
+def _is_openalex_work(record: dict[str, Any]) -> bool:
+    return "display_name" in record and str(record.get("id")).startswith("https://openalex.org/W")
 
 
 class Layout(NamedTuple):
@@ -69,7 +80,7 @@ _LAYOUTS = (
         doi="doi",
     ),
     Layout(  # OpenAlex
-        lambda record: "abstract_inverted_index" in record,
+        lambda record: "abstract_inverted_index" in record or _is_openalex_work(record),
         _uninverted,
         id="id doi",
         title="title display_name",
@@ -86,6 +97,16 @@ _LAYOUTS = (
         text="descriptionModule.briefSummary",
         year="statusModule.startDateStruct.date",
         within="protocolSection",
+    ),
+    Layout(  # Crossref
+        lambda record: "DOI" in record and isinstance(record.get("title"), list),
+        _without_html,
+        id="DOI",
+        title="title.0",
+        text="abstract",
+        year="issued.date-parts.0.0",
+        journal="container-title.0",
+        doi="DOI",
     ),
     Layout(  # doccano 1.3
         lambda record: isinstance(record.get("data"), str) and "label" in record,

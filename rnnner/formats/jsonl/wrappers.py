@@ -9,7 +9,7 @@ from rnnner.formats.reading import unread
 from rnnner.formats.reading.faults import BadRecord, quote
 from rnnner.formats.reading.options import ReadOptions
 from rnnner.formats.reading.source import Source
-from rnnner.formats.tables.columns import Columns, find_columns
+from rnnner.formats.tables.columns import Columns, find_columns, is_id
 
 _USUAL = ("results", "result", "studies", "records", "articles", "documents", "data", "items")
 _DEPTH = 4  # of the objects around the list
@@ -61,7 +61,11 @@ class Unwrapper:
         sample = [self._columns(item) for item in items[:_SAMPLE]]
         if own and own.ids:
             return self._any_text(items) and any(columns and columns.ids for columns in sample)
-        return self._any_text(items) or (any(sample) and (not own or key in _USUAL))
+        if self._any_text(items):
+            return True
+        if any(sample):
+            return not own or key in _USUAL
+        return any(map(_has_id_and_prose, items[:_SAMPLE]))  # for which --text-column is needed
 
     def _any_text(self, items: list[Any]) -> bool:
         return any(annotations.is_pair(item) or self._has_text(item) for item in items[:_SAMPLE])
@@ -83,3 +87,7 @@ class Unwrapper:
     def _columns(self, record: Any) -> Columns | None:
         is_object = isinstance(record, dict)
         return find_columns(tuple(record), self._options) if is_object else None
+
+
+def _has_id_and_prose(item: Any) -> bool:
+    return isinstance(item, dict) and any(map(is_id, item)) and any(map(unread.names_prose, item))

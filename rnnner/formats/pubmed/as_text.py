@@ -14,11 +14,13 @@ from rnnner.text.document import Document
 
 _NUMBER = r"\d+[.:] "
 _CITATION = rf"(?:{_NUMBER})?(?P<journal>.{{2,200}}?)\. (?P<year>(?:1[89]|20)\d\d)\b[^.]*[.;:]"
-_PMID = r"^PMID: (\d+)(?: \[.*\])? *$"
+_PMID = r"^PMID:\s(\d+)\s*(?:\[.*\] *)?$"
+_BOOK = r"(?s)In: .*\b(?:1[89]|20)\d\d\b"
+_RETRACTED = "RETRACTED ARTICLE"
 _AFTER_IDS = "Conflict of interest"
 _NOTICE = (
     r"(?:Author information|Collaborators?|Contributors?|In|Investigators):"
-    r"|\[(?:Article in|No authors)|RETRACTED ARTICLE|©|Copyright\b|\([Cc]\) ?\d{4}"
+    r"|\[(?:Article in|No authors)|©|Copyright\b|\([Cc]\) ?\d{4}"
     r"|(?:Comment|Erratum|Update|Retraction|Republished|Reprint|Corrected and republished"
     r"|Expression of [Cc]oncern|Summary for patients|Original report|Dataset (?:use reported"
     r"|described)|Retracted and republished) (?:in|on|of|for|from)\n"
@@ -32,9 +34,9 @@ def recognises(source: Source) -> bool:
         return False
     head = head.replace("\r\n", "\n").replace("\r", "\n")
     first, *rest = re.split(r"\n\s*\n", head)
-    if first == "RETRACTED ARTICLE" and rest:
+    if first == _RETRACTED and rest:
         first = rest[0]
-    is_cited = re.match(_CITATION, " ".join(first.split())) or re.search(r"\n\nIn: ", head)
+    is_cited = _cited(first) or re.search(r"\n\nIn: ", head)
     has_end = re.search(_PMID, head, re.M) or "\nAuthor information:" in head
     return bool(is_cited and has_end and len(rest) > 1)
 
@@ -53,8 +55,11 @@ def _records(source: Source) -> Iterator[tuple[int, list[str]]]:
     for number, lines in source.groups(lambda line, group: False, is_pmid, lambda number: True):
         block = "\n".join(line.strip() for _, line in lines)
         gap, last_line = number - last_line - 1, lines[-1][0]
+        if len(blocks) > 1 and gap > 1 and re.match(_NUMBER, block) and _cited(block):
+            yield first, blocks  # it has lost its PMID, and must not swallow the next
+            blocks = []
         if not blocks:
-            begins = gap > 1 or re.match(_CITATION, block.replace("\n", " "))
+            begins = gap > 1 or _cited(block)
             in_statement = block.startswith(_AFTER_IDS) or (in_statement and not begins)
             if in_statement or block.startswith(("PMCID:", "DOI:", "Free ")):
                 continue
@@ -69,18 +74,23 @@ def _records(source: Source) -> Iterator[tuple[int, list[str]]]:
         yield first, blocks
 
 
+def _cited(block: str) -> re.Match[str] | None:
+    return re.match(_CITATION, " ".join(block.split()))
+
+
 def _document(blocks: list[str]) -> Document:
     pmid = re.search(_PMID, blocks[-1], re.M)
     if not pmid:
         raise BadRecord("the record has no 'PMID:' line to end it; is the file truncated?")
     doi = re.search(r"^DOI: (\S+)", blocks[-1], re.M)
-    book = next((block for block in blocks if block.startswith("In: ")), None)
-    kept = [block.replace("\n", " ") for block in blocks[:-1] if not re.match(_NOTICE, block)]
-    if cited := re.match(_CITATION, kept[0]) if kept and not book else None:
+    kept = [block for block in blocks[:-1] if not block.startswith(_RETRACTED)]
+    book = next((block for block in kept[1:] if re.match(_BOOK, block)), None)
+    if cited := _cited(kept[0]) if kept and not book else None:
         del kept[0]
     if not kept or not (cited or book or re.match(_NUMBER, kept[0])):
         raise BadRecord("expected a citation and then a title, with an empty line between")
-    title, *rest = kept
+    kept[1:] = [block for block in kept[1:] if not re.match(_NOTICE, block)]
+    title, *rest = (block.replace("\n", " ") for block in kept)
     if not cited:  # a book begins with its title
         title = re.sub(f"^{_NUMBER}", "", title)
     if rest and _is_authors(rest[0]):
@@ -96,6 +106,9 @@ def _is_authors(block: str) -> bool:
     """A surname and its initials open it, or it is the short, capitalised name of a group."""
     if re.match(r"[^\s,.:]+(?: [^\s,.:]+){,3} \w{1,4}(?: Jr| Sr| \d\w\w)?(?:\(\d+\)|\(#\))", block):
         return True
+    has_initials = bool(re.match(r"[^,.:;]+ [A-Z]{1,3}[,;] ", block))
     words = re.findall(r"[^\W\d_]{2,}", block)
     is_capitalised = sum(len(word) > 3 and word.islower() for word in words) <= len(words) / 5
-    return is_capitalised and ". " not in block and not re.match(r"[A-Z ]+: ", block)
+    return (
+        is_capitalised and not re.match(r"[A-Z ]+: ", block) and (has_initials or ". " not in block)
+    )

@@ -19,6 +19,8 @@ METADATA = ("year", "journal", "doi", "version")  # of a Document
 
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?=\D|$|\d{4}$)")
 _DOI_PREFIX = re.compile(r"(?:https?://(?:dx\.)?doi\.org/|doi: ?)", re.I)
+# The end of a word after which a raised number cites a paper, unlike those of m², Ca²⁺ and 10³.
+CITED_WORD = r"[^\W\d]{3}|[A-Z]{2}|[A-Z]-\d{1,2}"
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 Unit = Callable[[str], int]  # the length of a string, as some producer of offsets counts it

@@ -8,9 +8,14 @@ from typing import Any
 from rnnner.formats.reading.faults import quote
 from rnnner.formats.reading.source import Source
 
-_PROSE_NAME = re.compile("(?i)summar|abstr|descri|text|note|comment|title|narrat|finding|conclu")
+_PROSE_NAME = re.compile(
+    "(?i)summar|abstr|descripti|text|note|comment|title|narrat|finding|conclu|background|result"
+    "|method|objective|diagnos|histor|report|impression"
+)
 _ANNOTATION_NAME = re.compile("(?i)annot|entit|span|ner(?![a-z])|mention|token|relation|(^|_)tags$")
-_WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}")
+_WORD = re.compile(r"""(?<![^\s"(])[^\W\d_]{2,}""")
+_TAGS = re.compile(r"""[\s\[\],'"O]*\b[BI]-[\w-]+(?:[\s\[\],'"]+(?:O|[BIES]-[\w-]+))*[\s\]'"]*""")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u9fff]{8}")  # Thai, Japanese or Chinese
 _SPANS = re.compile(r"""\s*[\[{].*(["'](start|begin|offset)|[\[(]\d+, ?\d+, ?["'])""", re.S)
 _OFFSET_KEYS = ("start", "begin", "offset", "location")
 _MOST_NAMED = 30
@@ -26,13 +31,19 @@ def notice(source: Source, others: Iterable[tuple[str, Any]], text: str = "") ->
 
 
 def warning(source: Source) -> str:
-    return f"not read: {', '.join(source.unread.values())}; --text-column chooses the text"
+    found = source.unread.values()
+    has_text = any(item.endswith("(text)") for item in found)
+    return f"not read: {', '.join(found)}" + "; --text-column chooses the text" * has_text
+
+
+def names_prose(path: str) -> bool:
+    return bool(_PROSE_NAME.search(path.rpartition(".")[2]))
 
 
 def _found(path: str, value: Any, text: str, depth: int) -> tuple[str, str] | None:
     """The dotted path of what is there, and its kind. A list is judged by its first items."""
     if isinstance(value, str):
-        if value[:1] in "[{" and _SPANS.match(value):
+        if _SPANS.match(value) or _TAGS.fullmatch(value):
             return path, "annotations"
         return (path, "text") if _is_prose(path, value) and value not in text else None
     if isinstance(value, dict) and depth:
@@ -53,10 +64,15 @@ def _found(path: str, value: Any, text: str, depth: int) -> tuple[str, str] | No
 
 def _is_prose(name: str, value: str) -> bool:
     """Authors and journals are lists of capitalised words, and are not prose."""
+    if names_prose(name):
+        is_word = len(value) > 3 and value.isalpha()
+        return is_word or len(_WORD.findall(value[:300])) >= 2 or bool(_UNSPACED.search(value))
+    if not value.isascii() and _UNSPACED.search(value):
+        return True
     if " " not in value:
         return False
     words = _WORD.findall(value[:300])
-    if _PROSE_NAME.search(name.rpartition(".")[2]):
-        return len(words) >= 2
-    is_running = value.isupper() or sum(map(str.islower, words)) > len(words) / 3
-    return len(words) >= (12 if value.isupper() else 5) and is_running
+    if value.isupper():
+        return len(words) >= 12
+    is_running = sum(map(str.islower, words)) > len(words) / 3
+    return is_running and len(words) >= (3 if value.endswith((".", "?", "!")) else 5)

@@ -44,8 +44,13 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.lower())
 
 
+def is_id(name: str) -> bool:
+    return plain(name) in _IDS.split()
+
+
 def is_web_of_science(names: Sequence[str]) -> bool:
-    return {"PT", "TI", "UT"} <= {name.strip().upper() for name in names}
+    codes = {name.strip().upper() for name in names}
+    return {"PT", "TI"} <= codes and ("UT" in codes or {"AU", "ID"} <= codes)
 
 
 def columns_of(names: Sequence[str], options: ReadOptions) -> Columns | None:

@@ -92,8 +92,7 @@ def _rows(source: Source, header: Header) -> Iterator[Row]:
     width = len(header.names)
     # Web of Science quotes nothing and ends each row with a tab; a spreadsheet that saves it again
     # does neither.
-    if is_web_of_science(header.names) and [line.count("\t") for line in source.top[1:2]] == [
-        width
-    ]:
+    is_unquoted = source.top[0][0] != '"' and [n.count("\t") for n in source.top[1:2]] == [width]
+    if is_unquoted and is_web_of_science(header.names):
         return ((number, line.split("\t")) for number, line in source.lines())
     return split_rows(islice(source.raw_lines(), header.line - 1, None), header.delimiter, width)
