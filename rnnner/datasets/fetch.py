@@ -4,7 +4,7 @@ import logging
 import os
 from pathlib import Path
 
-from rnnner.datasets.sources import SOURCES, Source
+from rnnner.datasets.sources import SOURCES, DataFile
 from rnnner.errors import RnnnerError
 from rnnner.files import atomic_write
 from rnnner.user_cache import user_cache
@@ -49,7 +49,7 @@ def _mirror() -> Path | None:
     return Path(folder).expanduser() if folder else None
 
 
-def _download(source: Source, url: str, path: Path) -> None:
+def _download(source: DataFile, url: str, path: Path) -> None:
     """Nothing appears at `path` unless all of the right bytes arrived."""
     from rnnner.datasets.download import download  # urllib takes 30 ms to import
 

@@ -12,7 +12,7 @@ from rnnner.cli.main import main
 from rnnner.datasets import download
 from rnnner.datasets import fetch as fetching
 from rnnner.datasets.fetch import fetch
-from rnnner.datasets.sources import GIT_BLOB_ID, SOURCES, Source
+from rnnner.datasets.sources import GIT_BLOB_ID, SOURCES, DataFile
 from rnnner.datasets.vectors import load_vectors
 
 CONTENT = b"1|t|Gout.\n" * 100
@@ -67,7 +67,7 @@ def publish(monkeypatch, tmp_path):
     monkeypatch.setenv("no_proxy", "*")
 
     def publish(url):
-        monkeypatch.setattr(fetching, "SOURCES", {NAME: Source(SHA256, url)})
+        monkeypatch.setattr(fetching, "SOURCES", {NAME: DataFile(SHA256, url)})
         return tmp_path / "data" / NAME
 
     return publish
@@ -183,7 +183,7 @@ def test_a_server_that_refuses_for_long_is_left(server, publish, waits, refusals
 
 def test_a_git_blob_id_is_the_one_that_git_gives(mirror):
     content = (mirror / "sahu-anand/word2vec/skipgram_25d.txt").read_bytes()
-    source = Source("53bd1b18f2f9e2ca3664c3f7290c38b16289585b", None, GIT_BLOB_ID)
+    source = DataFile("53bd1b18f2f9e2ca3664c3f7290c38b16289585b", None, GIT_BLOB_ID)
     assert source.matches(content) and not source.matches(content + b"\n")
 
 
@@ -198,7 +198,7 @@ def stand_in(server, publish, monkeypatch):
         blob_id = hashlib.sha1(f"blob {len(lines)}\0".encode() + lines).hexdigest()
         served = SOURCES[matrix]._replace(url=server.url + "/matrix")
         sources = {
-            words: Source(
+            words: DataFile(
                 hashlib.sha256(server.files["/words"]).hexdigest(), server.url + "/words"
             ),
             matrix: served._replace(checksum=blob_id) if genuine else served,
