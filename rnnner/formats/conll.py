@@ -21,7 +21,7 @@ _DOCSTART = re.compile(r"-DOCSTART-(?: \((.*)\))?(?:[ \t]|$)")
 _ID_COMMENT = re.compile(r"# ?(?:doc_id|newdoc id) = (.*)")
 _COMMENT = re.compile(r"# ?\w[\w .]* = ")
 
-Sentences = list[list[Line]]
+_Sentences = list[list[Line]]
 
 
 def recognises(source: Source) -> bool:
@@ -39,7 +39,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[Document]:
     width = 0
 
-    def parse(record: tuple[str, Sentences]) -> Document:
+    def parse(record: tuple[str, _Sentences]) -> Document:
         nonlocal width
         id, sentences = record
         if sentences and not width:
@@ -57,15 +57,15 @@ def _columns(line: str) -> list[str]:
     return [column for column in columns if column]
 
 
-def _records(source: Source) -> Iterator[tuple[int, tuple[str, Sentences]]]:
+def _records(source: Source) -> Iterator[tuple[int, tuple[str, _Sentences]]]:
     """Each document's first line, id and sentences. Without an id it is known by its place."""
     places = count(1)
     id: str | None = None
-    sentences: Sentences = []
+    sentences: _Sentences = []
     marked = in_sentence = False
     first, size = 1, 0
 
-    def finish() -> tuple[int, tuple[str, Sentences]]:
+    def finish() -> tuple[int, tuple[str, _Sentences]]:
         place = str(next(places))
         return first, (id or place, sentences)
 
@@ -98,7 +98,7 @@ def _records(source: Source) -> Iterator[tuple[int, tuple[str, Sentences]]]:
         yield finish()
 
 
-def _document(id: str, sentences: Sentences, width: int) -> Document:
+def _document(id: str, sentences: _Sentences, width: int) -> Document:
     lines, tokens, mentions, offset = [], [], [], 0
     for sentence in sentences:
         words, tags, spans = [], [], []

@@ -85,6 +85,22 @@ def test_prose_is_not_taken_for_a_format(tmp_path, text):
     assert parse(tmp_path, text, "note.txt") == [Document("note", text)]
 
 
+@pytest.mark.parametrize(
+    "content", ["1|t|Gout\n1|a|By id,title,text\n", "TY  - JOUR\nAB  - By\nid,title,text\nER  -\n"]
+)
+def test_a_header_within_a_record_is_its_text(tmp_path, content):
+    assert parse(tmp_path, content)[0].text.endswith("By id,title,text")
+
+
+def test_a_table_with_only_a_text_column_is_known_by_its_even_rows(tmp_path):
+    documents = parse(tmp_path, "text,diseases\nGout hurts.,Gout\nAll is well.,\n")
+    assert [document.text for document in documents] == ["Gout hurts.", "All is well."]
+
+
+def test_a_trials_start_and_end_are_no_offsets(tmp_path):
+    assert parse(tmp_path, "id,start,end,type,title\n1,2020,2021,trial,Gout\n")[0].text == "Gout"
+
+
 def test_one_per_line(tmp_path):
     documents = parse(tmp_path, "Gout.\r\n\nAcne\u2028too.", "a.txt", one_per_line=True)
     assert documents == [Document("a:1", "Gout."), Document("a:3", "Acne\u2028too.")]

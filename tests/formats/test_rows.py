@@ -104,6 +104,7 @@ def test_only_tables_take_a_row_a_document(tmp_path):
         ("Extra", "Asthma is rare.", "text"),
         ("摘要", "痛风是一种常见的疾病", "text"),
         ("Tags", "O B-Disease I-Disease", "annotations"),
+        ("Summary language", "English", None),
         ("Authors", "Li A; van Berg J; Wu B.", None),
     ],
 )

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
-from typing import Any, TextIO
+from typing import TextIO
 from xml.etree.ElementTree import Element
 
 from rnnner.formats.bioc import reading as bioc_reading
 from rnnner.formats.bioc import writing as bioc_writing
+from rnnner.formats.bioc.writing import Node
 from rnnner.formats.reading import xml_records
 from rnnner.formats.reading.faults import BadRecord
 from rnnner.formats.reading.source import Source
 from rnnner.formats.writing.losses import Losses
 from rnnner.text.document import Document
-
-Node = dict[str, Any]
 
 _PREAMBLE = ("source", "date", "key", "infon", "version")
 _LISTS = ("passage", "sentence", "annotation", "relation", "location", "node")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rnnner.formats.bioc.writing import UNIT, UNIT_KEY
+from rnnner.formats.bioc.writing import UNIT, UNIT_KEY, Node
 from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, quote, whole_number
 from rnnner.formats.reading.json_values import array, mapping, string
 from rnnner.formats.reading.records import (
@@ -17,15 +17,13 @@ from rnnner.formats.reading.records import (
     in_code_points,
     in_order,
     mention_details,
+    mentions_of,
     number,
-    place,
     utf8_bytes,
     utf16_units,
 )
 from rnnner.formats.reading.source import Source
 from rnnner.text.document import Document
-
-Node = dict[str, Any]
 
 _CONCEPT_KEYS = ("identifier", "mesh", "cui", "concept", "concept_id", "conceptid", "id")
 _CITATION = {"year": "year", "journal": "journal", "article-id_doi": "doi"}
@@ -73,7 +71,7 @@ def document(value: Any, source: Source) -> Document:
             relations += _relations(part, left_out)
     pieces.append(_Piece(-1, 0, "", list(_claims(node, left_out))))
     layout = _layout(pieces, len) if is_stated else _best_layout(pieces)
-    mentions = in_order(place(id, layout.text, layout.claims))
+    mentions = in_order(mentions_of(id, layout.text, layout.claims))
     if missed := layout.flaws[0]:
         source.doubts["annotations whose text is not at their location (kept)"] += missed
     return Document(

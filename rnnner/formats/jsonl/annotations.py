@@ -167,7 +167,7 @@ def tag_key(record: Record) -> str | None:
     return next((key for key in _TAGS if isinstance(record.get(key), list)), None)
 
 
-def token_spans(words: list[Any], text: str) -> list[Span]:
+def spans_of_words(words: list[Any], text: str) -> list[Span]:
     """Where each of the words is in `text`, which has them in order."""
     spans, end = [], 0
     for word in words:

@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from rnnner.formats.jsonl import annotations, own_fields, sources
+from rnnner.formats.jsonl import annotations, databases, own_fields
 from rnnner.formats.jsonl.annotations import Record
 from rnnner.formats.reading import unread
 from rnnner.formats.reading.faults import BadRecord, quote
 from rnnner.formats.reading.json_values import array, mapping, string
 from rnnner.formats.reading.records import Claim, checked_mentions, citation, titled
 from rnnner.formats.reading.source import Source
-from rnnner.formats.tables.columns import Columns, find_columns, missing_columns, plain
+from rnnner.formats.tables.columns import Columns, find_columns, missing_columns, plain_name
 from rnnner.text.document import Document
 
 _ROLES = ("id", "title", "text", "year", "journal", "doi")
@@ -37,14 +37,14 @@ class DocumentMaker:
             self._source.doubts["examples that were rejected or ignored, left out"] += 1
             return None
         self._records += 1
-        if layout := None if "mentions" in record else sources.layout_of(record):
+        if layout := None if "mentions" in record else databases.layout_of(record):
             return self._from_layout(place, record, layout)
         flat = (
             annotations.from_task(record, self._source) if annotations.is_task(record) else record
         )
         for path in self._paths:
-            if plain(path) not in map(plain, flat):
-                flat = flat | {path: self._found(path, sources.at(record, path))}
+            if plain_name(path) not in map(plain_name, flat):
+                flat = flat | {path: self._found(path, databases.at(record, path))}
         if annotations.token_key(flat) and not self._has_text(flat):
             words = flat[annotations.token_key(flat) or ""]
             joined = " ".join(string(word, "a token") for word in words)
@@ -67,7 +67,7 @@ class DocumentMaker:
         columns = find_columns(tuple(record), self._source.options)
         return bool(columns and columns.text is not None)
 
-    def _from_layout(self, place: int, record: Record, layout: sources.Layout) -> Document:
+    def _from_layout(self, place: int, record: Record, layout: databases.Layout) -> Document:
         values, used = {}, set[str]()
         for role in _ROLES:
             asked = self._asked.get(role)
@@ -105,7 +105,7 @@ class DocumentMaker:
         id = next(filter(None, map(cell, columns.ids)), str(place))
         title, text = cell(columns.title), cell(columns.text)
         used = {keys[index] for index in columns.read}
-        is_text = columns.text is not None and plain(keys[columns.text]) == "text"
+        is_text = columns.text is not None and plain_name(keys[columns.text]) == "text"
         fields: dict[str, Any] = {"metadata": columns.citation(values)}
         claims: list[Claim] = []
         if own := next((key for key in keys if key.lower() == "mentions"), None):
@@ -146,7 +146,7 @@ class DocumentMaker:
         if not tokens or not (tags or is_joined):
             return []
         try:
-            spans = annotations.token_spans(record[tokens], text)
+            spans = annotations.spans_of_words(record[tokens], text)
             claims = annotations.tag_claims(record[tags], tags, spans) if tags else []
         except BadRecord:
             if is_joined:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from rnnner.formats.jsonl import annotations, sources
+from rnnner.formats.jsonl import annotations, databases
 from rnnner.formats.reading import unread
 from rnnner.formats.reading.faults import BadRecord, quote
 from rnnner.formats.reading.options import ReadOptions
 from rnnner.formats.reading.source import Source
-from rnnner.formats.tables.columns import Columns, find_columns, is_id
+from rnnner.formats.tables.columns import Columns, find_columns, names_id
 
 _USUAL = ("results", "result", "studies", "records", "articles", "documents", "data", "items")
 _DEPTH = 4  # of the objects around the list
@@ -79,9 +79,9 @@ class Unwrapper:
         options = self._source.options
         paths = filter(None, (options.text_column, options.title_column))
         return (
-            bool(sources.layout_of(record) or annotations.token_key(record))
+            bool(databases.layout_of(record) or annotations.token_key(record))
             or annotations.is_task(record)
-            or any("." in path and sources.at(record, path) is not None for path in paths)
+            or any("." in path and databases.at(record, path) is not None for path in paths)
         )
 
     def _columns(self, record: Any) -> Columns | None:
@@ -90,4 +90,6 @@ class Unwrapper:
 
 
 def _has_id_and_prose(item: Any) -> bool:
-    return isinstance(item, dict) and any(map(is_id, item)) and any(map(unread.names_prose, item))
+    return (
+        isinstance(item, dict) and any(map(names_id, item)) and any(map(unread.names_prose, item))
+    )

@@ -15,7 +15,7 @@ from rnnner.errors import RnnnerError
 from rnnner.formats.reading.options import is_encoding
 
 BLOCK = 1 << 16
-MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 # Any even number of bytes is valid UTF-16, so it is on offer only with a mark or many zeros.
 _NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
@@ -79,7 +79,7 @@ def _arrivals(stream: Any) -> Iterator[bytes]:
 def text_blocks(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterator[str]:
     """The text, with its line ends untouched. A byte-order mark outranks `encoding`."""
     block = next(blocks, b"")
-    encoding = None if block.startswith(MARKS) else encoding or _declared(block, name)
+    encoding = None if block.startswith(BYTE_ORDER_MARKS) else encoding or _declared(block, name)
     if not encoding and may_be_wide(block):
         encoding = _detected(_HALF_A_PAIR.sub(b"", block[: min(len(block), 1024) // 4 * 4]), _WIDE)
     elif not encoding:
@@ -102,7 +102,7 @@ def text_blocks(blocks: Iterator[bytes], name: str, encoding: str | None) -> Ite
 
 def may_be_wide(block: bytes) -> bool:
     """Whether a file that begins so could be UTF-16 or UTF-32."""
-    return block.startswith(MARKS[1:]) or block.count(0) > len(block) / 4
+    return block.startswith(BYTE_ORDER_MARKS[1:]) or block.count(0) > len(block) / 4
 
 
 def _sample(block: bytes) -> bytes:

@@ -19,6 +19,8 @@ from rnnner.formats.registry import BY_SUFFIX, FORMATS, READABLE, Format
 from rnnner.formats.tables import delimited
 from rnnner.text.document import Document
 
+_SIGNED_AT_TOP = ("pubtator", "medline", "ris", "wos", "pubmed-abstract")
+
 log = logging.getLogger("rnnner")
 
 
@@ -89,7 +91,12 @@ def _format_of(source: Source) -> Format:
 
 def _recognised(source: Source, binary: bool = False) -> Format | None:
     formats = (format for format in FORMATS.values() if (format.medium == "binary") == binary)
-    return next((format for format in formats if format.recognises(source)), None)
+    fitting = (format for format in formats if format.recognises(source))
+    first = next(fitting, None)
+    if first and first.name in ("csv", "tsv") and not delimited.begins_with_header(source):
+        # A line further down, such as "by title,abstract", may be the text of another format.
+        return next((format for format in fitting if format.name in _SIGNED_AT_TOP), first)
+    return first
 
 
 def _likeliest(source: Source) -> str:

@@ -108,7 +108,7 @@ def checked_mentions(id: str, text: str, claims: Sequence[Claim]) -> tuple[Menti
             continue
         converted = in_code_points(text, claims, unit)
         try:
-            mentions = place(id, text, converted)
+            mentions = mentions_of(id, text, converted)
             for claim, mention in zip(converted, mentions):
                 if not agrees(claim, text):
                     raise BadRecord(
@@ -140,7 +140,7 @@ def in_code_points(text: str, claims: Sequence[Claim], unit: Unit) -> Sequence[C
     ]
 
 
-def place(id: str, text: str, claims: Sequence[Claim]) -> list[Mention]:
+def mentions_of(id: str, text: str, claims: Sequence[Claim]) -> list[Mention]:
     """A mention for each claim. One in several pieces covers them all, and lists them."""
     check_size(text, claims)
     mentions = []

@@ -2,7 +2,7 @@
 
 import re
 
-from rnnner.formats.reading.decoding import MARKS, may_be_wide
+from rnnner.formats.reading.decoding import BYTE_ORDER_MARKS, may_be_wide
 from rnnner.formats.reading.faults import BadRecord
 from rnnner.formats.reading.source import Source
 from rnnner.formats.reading.xml_records import root_tag
@@ -104,7 +104,7 @@ def check_bytes(source: Source) -> None:
     for pattern, what in _BY_BYTES:
         if re.match(pattern, magic, re.S):
             raise BadRecord(f"is {what}")
-    is_stated = source.options.encoding or magic.startswith(MARKS)
+    is_stated = source.options.encoding or magic.startswith(BYTE_ORDER_MARKS)
     is_binary = controls > max(2, len(magic) / 50) and (b"\0" in magic or not _is_utf8(magic))
     if is_binary and not (is_stated or may_be_wide(magic)):
         raise BadRecord(_NOT_TEXT)

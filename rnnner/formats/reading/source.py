@@ -21,7 +21,7 @@ from rnnner.formats.reading.paths import plain_suffix
 from rnnner.formats.reading.records import SURROGATE
 from rnnner.text.document import Document
 
-Record = TypeVar("Record")
+_Record = TypeVar("_Record")
 Line = tuple[int, str]  # its number, from one, and its text
 
 BOM = "\ufeff"
@@ -193,7 +193,7 @@ class Source:
             return False
 
     def documents(
-        self, records: Iterable[tuple[int, Record]], parse: Callable[[Record], Document | None]
+        self, records: Iterable[tuple[int, _Record]], parse: Callable[[_Record], Document | None]
     ) -> Iterator[Document]:
         """Parse each record, given with its first line's number; stop at or skip the bad ones."""
         for line, record in records:

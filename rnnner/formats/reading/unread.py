@@ -8,10 +8,12 @@ from typing import Any
 from rnnner.formats.reading.faults import quote
 from rnnner.formats.reading.source import Source
 
-_PROSE_NAME = re.compile(
-    "(?i)summar|abstr|descripti|text|note|comment|title|narrat|finding|conclu|background|result"
+_PROSE = (
+    "summar|abstr|descripti|text|note|comment|title|narrat|finding|conclusi|background|result"
     "|method|objective|diagnos|histor|report|impression"
 )
+_PROSE_NAME = re.compile(_PROSE, re.I)
+_ENDS_AS_PROSE = re.compile(rf"(?:{_PROSE})\w{{,3}}$", re.I)
 _ANNOTATION_NAME = re.compile("(?i)annot|entit|span|ner(?![a-z])|mention|token|relation|(^|_)tags$")
 _WORD = re.compile(r"""(?<![^\s"(])[^\W\d_]{2,}""")
 _TAGS = re.compile(r"""[\s\[\],'"O]*\b[BI]-[\w-]+(?:[\s\[\],'"]+(?:O|[BIES]-[\w-]+))*[\s\]'"]*""")
@@ -65,7 +67,8 @@ def _found(path: str, value: Any, text: str, depth: int) -> tuple[str, str] | No
 def _is_prose(name: str, value: str) -> bool:
     """Authors and journals are lists of capitalised words, and are not prose."""
     if names_prose(name):
-        is_word = len(value) > 3 and value.isalpha()
+        # A lone word is a summary under "Summary", but not under "Summary language".
+        is_word = len(value) > 3 and value.isalpha() and bool(_ENDS_AS_PROSE.search(name))
         return is_word or len(_WORD.findall(value[:300])) >= 2 or bool(_UNSPACED.search(value))
     if not value.isascii() and _UNSPACED.search(value):
         return True

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rnnner.formats.reading.options import ReadOptions
 from rnnner.formats.reading.records import citation
 
-# Each in order of preference, spelled as `plain` leaves them.
+# Each in order of preference, spelled as `plain_name` leaves them.
 _IDS = "id pmid pubmedid docid documentid articleid medlinepmid nctnumber nctid pmcid uid doi"
 _TITLES = "title articletitle documenttitle ti titleprimary primarytitle studytitle brieftitle"
 _TEXTS = "text abstract abstracttext abstractnote ab body content sentence briefsummary"
@@ -40,12 +40,12 @@ class Columns(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.lower())
 
 
-def is_id(name: str) -> bool:
-    return plain(name) in _IDS.split()
+def names_id(name: str) -> bool:
+    return plain_name(name) in _IDS.split()
 
 
 def is_web_of_science(names: Sequence[str]) -> bool:
@@ -55,9 +55,9 @@ def is_web_of_science(names: Sequence[str]) -> bool:
 
 def columns_of(names: Sequence[str], options: ReadOptions) -> Columns | None:
     """None if a column that the user named is missing, or if there is nothing to read."""
-    known = [plain(name) for name in names]
+    known = [plain_name(name) for name in names]
     asked = (options.id_column, options.title_column, options.text_column)
-    taken = [plain(name) for name in asked if name is not None]
+    taken = [plain_name(name) for name in asked if name is not None]
     if not all(name in known for name in taken):
         return None
 
@@ -68,7 +68,7 @@ def columns_of(names: Sequence[str], options: ReadOptions) -> Columns | None:
     def candidates(name: str | None, wanted: str) -> list[int]:
         if name is None:
             return usual(wanted, but=taken)
-        return [names.index(name) if name in names else known.index(plain(name))]
+        return [names.index(name) if name in names else known.index(plain_name(name))]
 
     titles, texts = map(candidates, asked[1:], (_TITLES, _TEXTS))
     if options.text_column is not None and options.title_column is None:
@@ -90,9 +90,9 @@ find_columns = lru_cache(maxsize=64)(columns_of)  # for records, which repeat th
 
 def missing_columns(names: Sequence[str], options: ReadOptions, noun: str) -> str:
     """The message for when no columns are found; `noun` is "column" or "key"."""
-    known = [plain(name) for name in names]
+    known = [plain_name(name) for name in names]
     asked = (options.id_column, options.title_column, options.text_column)
-    absent = [name for name in asked if name is not None and plain(name) not in known]
+    absent = [name for name in asked if name is not None and plain_name(name) not in known]
     found = ", ".join(repr(name[:30]) for name in names[:12]) or "none"
     if absent:
         return f"no {noun} is named {absent[0]!r} (found {found})"

@@ -33,7 +33,9 @@ class Delimited(NamedTuple):
             return True
         is_prose = any(len(name.split()) > 3 or name.endswith(".") for name in header.names)
         is_prose = is_prose and f"{header.delimiter} " in header.delimiter.join(header.names)
-        return header.columns.known >= 2 and not (is_prose and header.delimiter != "\t")
+        if header.columns.known == 1:
+            return not is_prose and _is_grid(source, header)
+        return not (is_prose and header.delimiter != "\t")
 
     def read(self, source: Source) -> Iterator[Document]:
         if not source.top:
@@ -75,6 +77,19 @@ CSV, TSV = Delimited(",", ",;|"), Delimited("\t", "\t")
 
 def has_header(source: Source) -> bool:
     return _header(source, _DELIMITERS) is not None
+
+
+def begins_with_header(source: Source) -> bool:
+    header = _header(source, _DELIMITERS)
+    return header is not None and _top_rows(source, header.delimiter)[0][0] == header.line
+
+
+def _is_grid(source: Source, header: Header) -> bool:
+    """Whether the file opens with the header, and its first rows are as wide."""
+    rows = _top_rows(source, header.delimiter)[:3]
+    is_bare = len(header.names) > 1 and not any(name[:1] == " " for name in header.names)
+    is_even = len(rows) > 1 and all(len(cells) == len(header.names) for _, cells in rows)
+    return is_bare and is_even and rows[0][0] == header.line
 
 
 def _header(source: Source, delimiters: str) -> Header | None:

@@ -15,7 +15,7 @@ from rnnner.formats.reading.records import (
     number,
 )
 from rnnner.formats.reading.source import Source, check_decoded
-from rnnner.formats.tables.columns import plain
+from rnnner.formats.tables.columns import plain_name
 from rnnner.formats.tables.table import Table, cell_text
 from rnnner.formats.writing.losses import Losses
 from rnnner.text.document import Document, Mention
@@ -37,15 +37,17 @@ def table(documents: Iterable[Document], losses: Losses) -> Table:
 
 
 def is_header(names: Sequence[str], options: ReadOptions) -> bool:
-    return {"start", "end", "type"} <= set(map(plain, names)) and not options.text_column
+    return {"start", "end", "text", "type"} <= set(
+        map(plain_name, names)
+    ) and not options.text_column
 
 
 def read(
     source: Source, names: Sequence[str], rows: Iterable[tuple[int, Sequence[Any] | BadRecord]]
 ) -> Iterator[Document]:
     """Neighbouring rows of one id are one document, while their mentions can share a text."""
-    ours = {plain(name): name for name in NAMES}
-    keys = [ours.get(plain(name), name) for name in names]
+    ours = {plain_name(name): name for name in NAMES}
+    keys = [ours.get(plain_name(name), name) for name in names]
     draft: _Draft | None = None
     for row in source.documents(rows, lambda cells: _row(keys, cells)):
         if not (draft and draft.takes(row)):

@@ -10,7 +10,7 @@ from rnnner.formats.registry import BY_SUFFIX, FORMATS, WRITABLE
 _NOT_WRITTEN = """.xls .xlsm .xlsb .ods .numbers .doc .docx .odt .rtf .pdf .pptx .tex .png .svg .jpg
     .bib .enw .ann .conllu .spacy .xmi .yaml .yml .toml .rdf .ttl .sql .db .sqlite .sqlite3 .duckdb
     .feather .arrow .avro .orc .pkl .pickle .npy .npz .h5 .hdf5 .rds .rdata .sav .dta .rnnner
-    .zip .tar .tgz .bz2 .xz .zst .7z .rar"""
+    .zip .tar .tgz .bz2 .xz .zst .7z .rar .lz4 .md .epub .ipynb .gif .jpeg .brat"""
 _TABLES = tuple(name for name in WRITABLE if FORMATS[name].write_table)
 
 
