@@ -20,12 +20,9 @@ def read(
 
     `format` and `options` are those of `rnnner.formats.read`; a dataset needs neither.
     """
-    if isinstance(source, str):
-        if is_dataset(source):
-            _warn_if_also_a_path(source)
-            return read_corpus(source)
-        if _LOOKS_NAMED.fullmatch(source) and not os.path.exists(source):
-            return read_corpus(source)  # a misspelt name: this says what the choices are
+    if isinstance(source, str) and not is_path(source):
+        _warn_if_also_a_path(source)
+        return read_corpus(source)  # for a misspelt name, this says what the choices are
     return formats.read(source, format, **options)
 
 
@@ -40,6 +37,11 @@ def read_splits(source: str, **options: Any) -> list[tuple[str, Iterator[Documen
 def is_dataset(name: str) -> bool:
     corpus, colon, split = name.partition(":")
     return corpus in CORPORA and (not colon or split in SPLITS)
+
+
+def is_path(name: str) -> bool:
+    """Whether it is neither a dataset's name nor an attempt at one."""
+    return not is_dataset(name) and (os.path.exists(name) or not _LOOKS_NAMED.fullmatch(name))
 
 
 def _warn_if_also_a_path(name: str) -> None:

@@ -1,6 +1,5 @@
 """The options that commands share."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, fields
 from functools import wraps
@@ -77,7 +76,7 @@ def read_inputs(
     A missing input, or an `output` that would replace one, is refused before anything is read.
     """
     readers = []
-    for are_paths, run in groupby(sources, _is_path):
+    for are_paths, run in groupby(sources, inputs.is_path):
         if are_paths:
             files = formats.input_files(run, options)
             if output is not None:
@@ -86,7 +85,3 @@ def read_inputs(
         else:
             readers += [inputs.read(name, **asdict(options)) for name in run]
     return chain.from_iterable(readers)
-
-
-def _is_path(source: str) -> bool:
-    return source == "-" or (os.path.exists(source) and not inputs.is_dataset(source))
