@@ -28,7 +28,8 @@ _ESCAPED = "_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_"
 
 
 def recognises(source: Source) -> bool:
-    return source.magic.startswith(b"PK\3\4") and bool(re.search(rb"\0xl/", source.magic))
+    is_zip = source.magic.startswith(b"PK\3\4")
+    return is_zip and (b"\0xl/" in source.magic or source.suffix == ".xlsx")
 
 
 def read(source: Source) -> Iterator[Document]:
