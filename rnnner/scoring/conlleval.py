@@ -32,10 +32,7 @@ def read_conlleval(path: str | Path, options: ReadOptions) -> tuple[list[Documen
     settings = ReadOptions(encoding="utf-8", one_per_line=options.one_per_line or not marked)
 
     def parse(lines: list[str]) -> list[Document]:
-        side = Source(
-            io.BytesIO("\n".join(lines).encode(errors="surrogatepass")), source.path, settings
-        )
-        return list(conll.read(side))
+        return list(conll.read(Source(io.StringIO("\n".join(lines)), source.path, settings)))
 
     try:
         return parse(gold), parse(predicted)

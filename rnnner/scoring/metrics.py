@@ -9,6 +9,7 @@ from typing import Any
 from rnnner.formats.reading.records import UNTYPED
 from rnnner.scoring.pairing import Pair, pair_documents
 from rnnner.text.document import Document, Mention, Span
+from rnnner.text.given import given_documents
 
 Place = tuple[Span, ...]
 
@@ -78,7 +79,7 @@ def evaluate(
 
     Both sides must hold the same documents, in any order: see `pair_documents`.
     """
-    pairs = pair_documents(gold, predicted)
+    pairs = pair_documents(*(given_documents(side, "evaluate") for side in (gold, predicted)))
     return score_pairs(untyped_pairs(pairs) if untyped else pairs)
 
 

@@ -67,7 +67,7 @@ class Document:
     def to_dict(self) -> dict[str, Any]:
         """The document as JSONL spells it: plain values, and no key for an unused field."""
         mentions = [mention.to_dict() for mention in self.mentions]
-        record: dict[str, Any] = {"id": self.id, "text": self.text, "mentions": mentions}
+        record: dict[str, Any] = {"id": str(self.id), "text": self.text, "mentions": mentions}
         if self.title_end is not None:
             record["title_end"] = self.title_end
         if self.tokens is not None and self.tokens != ():
@@ -89,7 +89,7 @@ class Document:
 
     def _repr_html_(self) -> str:
         """How a notebook shows the document."""
-        return highlight(self.id, self.text, self.title_end or 0, self.mentions)
+        return highlight(str(self.id), self.text, self.title_end or 0, self.mentions)
 
 
 def _restore(record: Any, state: list[Any]) -> None:

@@ -17,6 +17,7 @@ from rnnner.model.name_lists import Names, listed_names
 from rnnner.model.tagger import Tagger
 from rnnner.scoring.metrics import Scores, score_pairs
 from rnnner.text.document import Document
+from rnnner.text.given import given_documents
 from rnnner.training.examples import epoch_batches, gold_tags, wanted
 from rnnner.training.initial import copy_of, new_model
 from rnnner.training.update import Trainer
@@ -60,7 +61,8 @@ def train(
     the mean loss.
     """
     config = config or Config.modern()
-    documents = list(documents)
+    documents = list(given_documents(documents, "train"))
+    dev = None if dev is None else given_documents(dev, "train")
     types = _types(documents, config)
     documents = wanted(documents, config)
     rng = np.random.default_rng(config.seed)

@@ -7,8 +7,6 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
-from numbers import Integral
 from typing import IO, Any
 
 from rnnner.errors import RnnnerError
@@ -19,7 +17,8 @@ from rnnner.formats.tables import document_rows, mention_rows
 from rnnner.formats.tables.table import Table
 from rnnner.formats.writing.choice import output_format
 from rnnner.formats.writing.losses import Losses, counting_losses
-from rnnner.text.document import Document, Mention
+from rnnner.text.document import Document
+from rnnner.text.given import given_documents
 
 
 def write(
@@ -39,9 +38,7 @@ def write(
     and `assertions` are set.
     """
     chosen = FORMATS[output_format(format, _name_of(destination), per_document)]
-    if isinstance(documents, str | bytes | os.PathLike) or not isinstance(documents, Iterable):
-        raise RnnnerError(f"write takes an iterable of Document, not {type(documents).__name__}")
-    documents = map(_checked, documents)
+    documents = given_documents(documents, "write", needs_ids=True)
     with _writing(destination, chosen) as (output, losses):
         if not per_document:
             documents = counting_losses(documents, chosen.holds, losses)
@@ -95,24 +92,6 @@ def _name_of(destination: Any) -> str:
         raise RnnnerError("the file given to write is closed, or not open for writing")
     name = getattr(destination, "name", None)
     return name if isinstance(name, str) else "the open file"
-
-
-def _checked(document: Any) -> Document:
-    """The document with a string for its id, which pandas gives as a number."""
-    if not isinstance(document, Document):
-        raise RnnnerError(f"write takes an iterable of Document, not of {type(document).__name__}")
-    id: Any = document.id
-    if not isinstance(id, str):
-        if not (isinstance(id, Integral) or (isinstance(id, float) and id.is_integer())):
-            raise RnnnerError(f"a document's id must be a string or a whole number, not {id!r:.40}")
-        document = replace(document, id=str(int(id)))
-    if not isinstance(document.text, str):
-        kind = type(document.text).__name__
-        raise RnnnerError(f"the text of document {document.id!r} must be a string, not {kind}")
-    mentions: Any = document.mentions
-    if not isinstance(mentions, tuple | list) or not all(isinstance(m, Mention) for m in mentions):
-        raise RnnnerError(f"the mentions of document {document.id!r} must be a tuple of Mention")
-    return document
 
 
 class _Utf8(io.TextIOBase):
