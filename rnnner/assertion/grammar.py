@@ -7,7 +7,8 @@ from rnnner.assertion import roles as r
 
 REACH = 50  # words on either side of a cue; it keeps the time linear in a text without stops
 
-ENDS = {r.BREAK, r.WHICH, r.COLON, r.CLOSE, r.NO, r.WITHOUT, r.NOT, r.ABSENT, r.EXCLUDE}
+_DENIALS = {r.ABSENT, r.GONE}
+ENDS = {r.BREAK, r.WHICH, r.WHETHER, r.COLON, r.CLOSE, r.NO, r.WITHOUT, r.NOT, r.EXCLUDE} | _DENIALS
 PREPOSITIONS = {r.PREPOSITION, r.TO, r.ASSOCIATED}
 _DETERMINERS = {r.ARTICLE, r.DEFINITE}
 OPENS_NOUN_PHRASE = {r.NAME, r.WORD, r.ANY, r.FINDING, r.LINK, r.TOPIC, r.POSSIBLE} | _DETERMINERS
@@ -16,7 +17,7 @@ _OPENS_STATEMENT = {r.FINDING, r.ADVERB} | _DETERMINERS
 _NEVER_IN_LIST = {r.POSSIBLE, r.SUSPECTED, r.PRESENT, r.LIKE} | PREPOSITIONS | r.VERBS
 _BEFORE_PARTICIPLE = {r.ADVERB, r.ANY, r.LINK, r.OF}
 _HELPERS = {r.BE, r.HAVE, r.AUXILIARY, r.MAY, r.NOT, r.ADVERB, r.TO}
-_PARTICIPLES = {r.BE, r.SHOW, r.PRESENT, r.ABSENT, r.VERB, r.SUSPECTED}
+_PARTICIPLES = {r.BE, r.SHOW, r.PRESENT, r.VERB, r.SUSPECTED} | _DENIALS
 
 
 def noun_phrase(roles: list[str], cue: int) -> list[int]:
@@ -50,7 +51,7 @@ def noun_phrase(roles: list[str], cue: int) -> list[int]:
             break  # that word was a verb
         elif role == r.SHOW and (i == start or roles[i - 1] in _BEFORE_PARTICIPLE and not names):
             continue  # "no previously reported fever", "without causing pain"
-        elif role in r.VERBS or role == r.ABSENT:
+        elif role in r.VERBS or role in _DENIALS:
             if last_join and _opens_clause(roles, cue, last_join):
                 return [name for name in names if name < last_join]
             break
@@ -140,9 +141,11 @@ def object_or_subject(roles: list[str], verb: int) -> list[int]:
 def subject(roles: list[str], verb: int) -> list[int]:
     """The names in the noun phrase, or list of them, that comes before the verb."""
     end = verb - len(helpers(roles, verb))
+    if roles[end - 1] == r.OR:
+        return []  # "is mild or absent"
     relative = roles[end - 1] == r.WHICH
     end -= relative
-    end -= roles[end - 1] in (r.COMMA, r.OPEN)  # "obstruction, resolved"
+    end -= roles[end - 1] in (r.COMMA, r.OPEN, r.COLON)  # "obstruction, resolved"
     before = _before_subject(roles, end, relative)
     return [before + name for name in noun_phrase([r.BREAK, *roles[before + 1 : end], r.BREAK], 0)]
 

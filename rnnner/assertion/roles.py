@@ -11,11 +11,13 @@ WITHOUT = "without"  # denies the noun phrase after it
 NOT = "not"  # denies a verb; what follows from that depends on the verb
 NON = "non"  # denies the one word that it is joined to
 ABSENT = "absent"  # a verb or adjective that denies its object, or else its subject
+GONE = "gone"  # as ABSENT; but what has "not resolved" is there, while "not excluded" is in doubt
 NEGATIVE = "negative"  # denies a name just before it, or its subject
 FREE = "free"  # denies a name just before it
 EXCLUDE = "exclude"  # an aim, and so a doubt: "to rule out embolism"
 POSSIBLE = "possible"  # doubts the noun phrase after it
 SUSPECTED = "suspected"  # doubts its object, or else its subject
+WHETHER = "whether"  # doubts what its clause's subject has: "we suspected that she had lupus"
 DIFFERENTIAL = "differential"  # doubts the object of its verb
 MAY = "may"  # doubts the object of "be" or "have"
 
@@ -64,15 +66,18 @@ _TESTS = (
 _BECAUSE = "due|secondary|related to"
 _ENTRIES = {
     NO: """
-        no, none, neither, nor, nobody, nil, not believe|think, not believe|think|feel that|he|she,
-        not believe|think|feel that he|she, denies|denied that he|she
+        no, none, neither, nor, nobody, nothing, nil, not believe|think,
+        not believe|think|feel that|he|she, not believe|think|feel that he|she,
+        denies|denied that he|she, no evidence|indication|sign that he|she
     """,
     WITHOUT: f"""
         without, w o, absence|lack|devoid|free|clear of, free from, freedom from,
-        negative|neg|ve|unremarkable|unrevealing for, negative {_SIGNS} of|for,
+        lack|lacks|lacked|lacking, negative|neg|ve|unremarkable|unrevealing for,
+        noncontributory|seronegative for, negative {_SIGNS} of|for,
+        not significant|notable|remarkable for, no reason to suspect,
         negative {_TESTS} for, deny|denies|denying, ruled out for, excluding, exclusion of,
         resolution|disappearance|cessation of, rather than, instead of, argue|argues|argued against,
-        not cause, not in any|acute|apparent|obvious, no longer in, elimination of,
+        not cause, not in any|acute|apparent|obvious, no longer in,
         nor is|was|are|were|has there|he|she, nor does|did|do he|she|they|it have|show|report,
         deny|denies|denied being
     """,
@@ -82,26 +87,32 @@ _ENTRIES = {
     """,
     NON: "non",
     ABSENT: """
-        absent, denied, excluded, excludes, ruled|rules out, ruled-out, lacked, lacks, lacking,
-        resolved, disappeared, subsided, ceased, abated, vanished, cleared, gone, undetectable
+        absent, denied, excluded, excludes, ruled|rules out, ruled-out, undetectable,
+        was|were lacking
     """,
-    NEGATIVE: "negative, neg",
-    FREE: "free",
+    GONE: "resolved, disappeared, subsided, ceased, abated, vanished, cleared, gone, remitted",
+    NEGATIVE: "negative, neg, nonreactive, non-reactive",
+    FREE: "free, seronegative, uninfected",
     EXCLUDE: "exclude, rule|ruling out, rule-out, r o",
     POSSIBLE: f"""
         possible, possibly, probable, probably, presumed, presumably, presumptive, provisional,
         tentative, questionable, equivocal, perhaps, query, likely, possibility|question of,
         suspicion|suspicious|suspect|suggestive|suggestion of|for, suspect, suspecting,
-        suggest|suggests|suggesting, concern|concerns|concerning|worrisome for, concern|concerns of,
+        suggest|suggests|suggesting, concern|concerns|concerning|worrisome for, concern of,
         may|might|could represent|reflect|indicate|suggest, may|might|could be {_BECAUSE},
         probably|possibly|likely|presumably {_BECAUSE}, doubt, differential includes,
-        evaluate|assess for, thought|believed|felt to be|have|represent,
-        suspected of|to having|have|be, suspected of
+        evaluate|assess for, thought|believed|felt|considered to be|have|represent, consider,
+        suspected of|to having|have|be, suspected of, working diagnosis,
+        indeterminate|inconclusive for
     """,
     SUSPECTED: "suspected, suggested, considered, unlikely, doubtful, questioned, entertained",
+    WHETHER: """
+        suspect|suspected|possible|likely|concern|concerned|suspicion that,
+        unclear|uncertain|unsure whether|if
+    """,
     DIFFERENTIAL: "differential diagnosis|diagnoses, differentials, ddx",
     MAY: "may, might, could",
-    BE: "is, are, was, were, be, been, being, am, remain|remains|remained, became, become",
+    BE: "is|are|was|were|be|been|being|am, remain|remains|remained, became|become, came back",
     HAVE: "has, have, had",
     AUXILIARY: "do, does, did, can, will, would, should, must, shall",
     SHOW: """
@@ -115,7 +126,8 @@ _ENTRIES = {
         appreciate|appreciated, elicit|elicited, encounter|encountered, feel|felt, heard, palpated,
         endorse|endorses|endorsed, describe|describes|described, recall, recorded, diagnosed,
         discovered, suffer|suffers|suffered, suffer|suffers|suffered|suffering from, support,
-        complain|complains|complained|complaining of, present|presents|presented|presenting with,
+        c o, complain|complains|complained|complaining of,
+        present|presents|presented|presenting with,
         induce|induces, produce|produces|produced, causing, presents|presented, observing,
         detecting, result|resulted in, lead|leads|led to, meet|met|fulfil|fulfill|fulfilled
     """,
@@ -127,28 +139,32 @@ _ENTRIES = {
     VERB: """
         underwent, received, required, admitted, treated, died, persisted, continued, continues,
         began, started, came, comes, went, took, takes, gave, made, got, needs, states, stated,
-        says, said, admits, include|includes|included, improved, worsened, performed, discharged
+        says, said, admits, include|includes|included, improved, worsened, performed, discharged,
+        causes, increases, decreases, reduces, improves, prevents, promotes, affects, contributes,
+        underlies, characterizes, characterises, predicts, requires, involves, examined, evaluated,
+        improving, affecting, altering, compromising, exacerbating, increasing, reducing
     """,
     LINK: f"""
         {_SIGNS} of|for, {_TESTS} for, recurrence|case|cases|episode|episodes|development of,
-        diagnosed with, to suggest|indicate|support,
-        give a history of
+        to suggest|indicate|support, give a history of,
+        problem|problems|difficulty|difficulties|trouble|issues with, family member|members with
     """,
     LIKE: """
         consistent|compatible with, in keeping with, typical|diagnostic|indicative of|for,
-        accompanied|complicated by, positive for
+        accompanied|complicated by, positive for, diagnosed with
     """,
     EXAMPLE: "such as, including, for example|instance, e g, i e, namely, specifically",
     ASSOCIATED: "associated with",
     TOPIC: """
         difference|differences, effect|effects, association|associations, relation|relationship,
         correlation|correlations, link, linkage, impact, influence, role, benefit, interaction,
-        risk|risks, factor|factors, cause|causes, etiology|aetiology, explanation, mechanism,
+        risk|risks, factor|factors, cause, etiology|aetiology, explanation, mechanism|mechanisms,
         treatment|treatments, therapy|therapies, cure, drug|drugs, vaccine, prevention, management,
         study, data, information, knowledge, consensus, model|models, predictor|predictors,
         incidence, prevalence, rate|rates, severity, duration, type|types, gene|genes,
         patient|patients, subjects, group|groups, improvement, reduction, relief, control,
-        mutation|mutations, expression, size
+        mutation|mutations, expression, size, pathogenesis, pathophysiology, route|routes,
+        awareness, understanding, definition, trial|trials, biomarker|biomarkers, cost|costs
     """,
     ADVERB: """
         also, yet, still, ever, even, now, then, all, both, either, again, soon, later, thus,
@@ -168,7 +184,7 @@ _ENTRIES = {
         in, on, at, for, from, by, with, within, into, during, after, before, over, under, between,
         among, about, against, around, through, throughout, upon, as, than, following, regarding,
         prior to, with|without and|or with|without, in the presence or absence of,
-        presence or absence of
+        presence or absence of, causes of|for, mechanism|mechanisms underlying
     """,
     AND: "and, as well as, plus",
     OR: "or, and or, versus, vs",
@@ -180,13 +196,16 @@ _ENTRIES = {
         ;, but, however, although, though, whereas, while, whilst, except, despite, besides, only,
         apart|aside from, other than, in spite of, because, since, due|owing|secondary to, so,
         unless, until, if, when, where, who, whom, whose, why, how, whether,
-        he, she, we, they, it, i,
+        he, she, we, they, it, i, we consider,
         there, nevertheless, instead, not only|just|merely, no doubt|matter, without doubt
     """,
     WORD: """
         free survival|interval|period|fluid|air, not otherwise specified, not uncommon|rare,
         no more|less|fewer than, as soon|early as possible, likely to, false|gram negative,
-        side|adverse effect|effects, mass effect, not previously, not been previously|described
+        side|adverse effect|effects, mass effect, not previously, not been previously|described,
+        no study|studies|trial|trials|research, suggested to|as, considered as,
+        partially|partly|nearly|almost|mostly|largely|incompletely resolved|subsided|cleared,
+        nearly|almost completely|fully resolved|subsided|cleared, partial|incomplete resolution
     """,
 }
 

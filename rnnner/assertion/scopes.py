@@ -20,6 +20,7 @@ AFFIRMED, NEGATED, UNCERTAIN = "affirmed", "negated", "uncertain"
 
 Scope = tuple[str, list[int]]  # an assertion, and the places of the names that get it
 _EMPTY: Scope = AFFIRMED, []
+_LONGEST_SUBJECT = 3  # words, as in "that the young patient had"
 
 
 def assertions_of(roles: list[str]) -> list[str]:
@@ -42,7 +43,7 @@ def _is_answer(roles: list[str], cue: int) -> bool:
 def _no(roles: list[str], cue: int) -> Scope:
     names = noun_phrase(roles, cue)
     if _is_answer(roles, cue):
-        return NEGATED, subject(roles, cue - 1) + names
+        return NEGATED, subject(roles, cue) + names
     if roles[cue - 1] not in PREPOSITIONS and not follows_verb(roles, cue):
         for i in range(cue + 1, min(cue + REACH, len(roles))):
             if roles[i] in r.VERBS and roles[verb := main_verb(roles, i - 1)] in (r.HAVE, r.SHOW):
@@ -53,7 +54,7 @@ def _no(roles: list[str], cue: int) -> Scope:
 
 
 def _without(roles: list[str], cue: int) -> Scope:
-    return NEGATED, noun_phrase(roles, cue)
+    return _no(roles, cue) if _is_answer(roles, cue) else (NEGATED, noun_phrase(roles, cue))
 
 
 def _not(roles: list[str], cue: int) -> Scope:
@@ -64,10 +65,12 @@ def _not(roles: list[str], cue: int) -> Scope:
         return UNCERTAIN, object_or_subject(roles, verb)
     if role in (r.SHOW, r.PRESENT) and before == r.WHICH and r.BE in auxiliaries:
         return _EMPTY  # "a mass that was not seen last year"
+    if role == r.PRESENT and roles[verb + 1] == r.TO:
+        return _EMPTY  # "does not appear to invade"
     if role in (r.SHOW, r.PRESENT, r.SUSPECTED):
         return NEGATED, object_or_subject(roles, verb)
-    if role in (r.HAVE, r.BE, r.LINK, r.LIKE, r.POSSIBLE):
-        return NEGATED, noun_phrase(roles, verb)
+    if role in (r.HAVE, r.BE, r.LINK, r.LIKE, r.POSSIBLE) and (names := noun_phrase(roles, verb)):
+        return NEGATED, names
     if role in (r.NAME, r.ARTICLE, r.FINDING):  # "is not anaemic", "asthma but not eczema"
         return NEGATED, noun_phrase(roles, verb - 1)
     if role == r.PREPOSITION and roles[verb + 1] == r.NAME and roles[cue - 1] == r.BE:
@@ -91,9 +94,11 @@ def _free(roles: list[str], cue: int) -> Scope:
 
 
 def _negative(roles: list[str], cue: int) -> Scope:
+    if roles[cue - 1] in (r.BREAK, r.COLON, r.COMMA) and roles[cue + 1] == r.NAME:
+        return NEGATED, [cue + 1]  # "Abdomen: negative tenderness"
     if roles[cue - 1] == r.NAME or roles[cue + 1] in OPENS_NOUN_PHRASE:
         return _free(roles, cue)  # "HIV-negative", but not "node negative breast cancer"
-    return NEGATED, subject(roles, cue - _is_answer(roles, cue))
+    return NEGATED, subject(roles, cue)
 
 
 def _absent(roles: list[str], cue: int) -> Scope:
@@ -111,8 +116,20 @@ def _suspected(roles: list[str], cue: int) -> Scope:
 
 
 def _possible(roles: list[str], cue: int) -> Scope:
+    if r.BE in helpers(roles, cue) and roles[cue + 1] in (r.BREAK, r.COMMA):
+        return UNCERTAIN, subject(roles, cue)  # "pneumonia is likely"
     verb = main_verb(roles, cue)  # "probably represents"
     return UNCERTAIN, noun_phrase(roles, verb if roles[verb] in (r.BE, r.HAVE, r.SHOW) else cue)
+
+
+def _whether(roles: list[str], cue: int) -> Scope:
+    for i in range(cue + 1, min(cue + _LONGEST_SUBJECT + 2, len(roles) - 1)):
+        if roles[i] in r.VERBS:
+            verb = main_verb(roles, i - 1)
+            if roles[verb] in (r.HAVE, r.SHOW):
+                return UNCERTAIN, noun_phrase(roles, verb)
+            break
+    return _EMPTY
 
 
 def _differential(roles: list[str], cue: int) -> Scope:
@@ -139,9 +156,11 @@ _RULES: dict[str, Callable[[list[str], int], Scope]] = {
     r.FREE: _free,
     r.NEGATIVE: _negative,
     r.ABSENT: _absent,
+    r.GONE: _absent,
     r.SUSPECTED: _suspected,
     r.POSSIBLE: _possible,
     r.EXCLUDE: _possible,
+    r.WHETHER: _whether,
     r.DIFFERENTIAL: _differential,
     r.MAY: _may,
 }

@@ -27,8 +27,11 @@ _PAIRS = {phrase[:2] for phrase in _PHRASES if len(phrase) > 1}
 _LONGEST = max(map(len, _PHRASES))
 _Y = ord("y")
 _NOT_ADVERBS = (b"aly", b"family", b"belly", b"dactyly", b"elderly")  # "splenomegaly", "anomaly"
+# A word of each cue: one that is a cue by itself if there is one, else its first.
 _TRIGGERS = {
-    phrase[0].translate(_BARE).split()[0] for phrase, role in _PHRASES.items() if role in CUES
+    max(phrase, key=lambda word: _WORDS.get(word) in CUES).translate(_BARE).split()[0]
+    for phrase, role in _PHRASES.items()
+    if role in CUES
 }
 
 
@@ -38,7 +41,7 @@ def plain_bytes(text: str) -> bytes:
         text = text.replace("’", "'").replace("‐", "-").replace("‑", "-").replace("ï", "i")
     if "NO" in text and "nitric oxide" in text.lower():
         text = _NITRIC_OXIDE.sub("XX", text)
-    return text.encode("ascii", "replace").translate(_PLAIN)
+    return text.replace("(-)", "neg").encode("ascii", "replace").translate(_PLAIN)
 
 
 def may_hold_cue(sentence: bytes) -> bool:

@@ -58,6 +58,18 @@ He had [-weakness] that resolved overnight.
 It showed that the [-fever] and [-rash] had subsided.
 No findings to suggest [-osteomyelitis].
 No growth of E. coli or signs of [-cystitis].
+Family history was not significant for [-cancer].
+She has not had problems with [-reflux].
+There was nothing to suggest [-infection], and no evidence that he has [-cancer].
+[-HIV]-seronegative adults with [tuberculosis].
+[-Syphilis] serology was non-reactive.
+The [-HIV] test came back negative.
+ROS: (-) [-fever], (+) [cough].
+[-Fever]: denies. [-Rash]: not present.
+No [-fever], c/o [cough].
+No [-bleeding], change in weight or [-anaemia].
+These patients lack [-cardiomyopathy].
+He does not appear to be in any [-distress].
 """
 DOUBT = """
 CT was ordered to rule out [?embolism].
@@ -72,6 +84,11 @@ She may have [?lupus].
 A small [?effusion] may be present.
 The [rash] is probably due to [?scabies].
 There was no [-fracture], suggesting a [?sprain].
+[?Pneumonia] is less likely.
+Consider [?pneumonia].
+We suspected that the patient had [?lupus].
+It is unclear whether she has [?lupus].
+A working diagnosis of [?lupus] was made.
 The differential diagnosis of the [mass] included [?lipoma], [?sarcoma] and [?abscess].
 """
 NEITHER = """
@@ -101,6 +118,17 @@ A [nodule] that was not seen last year.
 [Gout] has not previously been reported with this drug.
 Statins may cause [myopathy].
 [Gout] is considered a disease of the rich.
+The [effusion] has not resolved, and the [rash] has only partially resolved.
+Lack of dystrophin causes [muscular dystrophy].
+[Glioblastoma] lacks an effective treatment.
+It lowered blood pressure without reducing [albuminuria].
+No study has reported [depression], and no trials of [asthma] were identified.
+The causes of [gout] were not identified.
+The [tumour] did not appear to invade the wall.
+Seronegative [myasthenia gravis] is rare.
+[Obesity] has been suggested to cause [cancer].
+The possible mechanisms of [headache].
+It is possible that smoking causes [gout].
 İİİ. No [-fever]. [Cough].
 """
 LINES = [
