@@ -1,4 +1,4 @@
-"""Print the tables of docs/assertions.md."""
+"""Measure, print and fill in the tables of docs/assertions.md."""
 
 import time
 from collections.abc import Iterator
@@ -10,8 +10,9 @@ import click
 import rnnner
 from experiments.assertion import corpora
 from experiments.assertion.learned import LearnedMarker
+from experiments.pages import fill
+from experiments.tables.report import table
 from rnnner.assertion.marking import load_marker
-from rnnner.cli.display.reports import echo_table
 from rnnner.datasets.fetch import fetch
 from rnnner.text.document import Document
 from rnnner.text.stage import Stage
@@ -23,24 +24,39 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--learned", is_flag=True, help="Score the learned alternative, not the rules.")
-def accuracy(learned: bool) -> None:
-    """Precision, recall and F1 on given spans."""
+def accuracy() -> None:
+    """Precision, recall and F1 on given spans, beside the F1 of a learned alternative."""
     files = "negation/bioscope-abstracts.xml", "negation/bioscope-full_papers.xml"
     bioscope = [sentence for file in files for sentence in corpora.bioscope(fetch(file))]
-    marker = LearnedMarker(bioscope) if learned else load_marker()
-    sets = {}
-    for name, documents in (
-        ("ConText kit", list(corpora.context_kit(fetch("negation/context-kit-dev.tsv")))),
-        ("MACCROBAT", list(corpora.maccrobat(fetch("negation/maccrobat-dev.jsonl")))),
+    rules, learned = load_marker(), LearnedMarker(bioscope)
+    rows = []
+    for name, documents, labels in (
+        (
+            "ConText kit",
+            list(corpora.context_kit(fetch("negation/context-kit-dev.tsv"))),
+            ["negated"],
+        ),
+        ("MACCROBAT", _case_reports(), ["negated", "uncertain"]),
     ):
-        sets[f"{name}, tuned on"] = [d for d in documents if not corpora.is_held_out(d.id)]
-        sets[f"{name}, held out"] = [d for d in documents if corpora.is_held_out(d.id)]
-        sets[f"{name}, all"] = documents
-    if not learned:
-        sets["BioScope"] = list(_diseases_in(bioscope))
-    rows = [[name, *row] for name, gold in sets.items() for row in _scores(gold, marker)]
-    echo_table(("corpus", "assertion", "gold", "precision", "recall", "f1"), rows)
+        unread = [document for document in documents if corpora.is_held_out(document.id)]
+        for label in labels:
+            for part, gold in ("all", documents), ("unread third", unread):
+                rival = _scores(gold, learned, label)[-1] if label == "negated" else ""
+                rows.append([name, part, label, *_scores(gold, rules, label), rival])
+    scoped = list(_diseases_in(bioscope))
+    for label in "negated", "uncertain":
+        rows.append(["BioScope", "all", label, *_scores(scoped, rules, label), ""])
+    header = "Corpus", "Part", "Assertion", "Mentions", "Precision", "Recall", "F1", "F1, learned"
+    _record("accuracy", table(header, rows))
+
+
+def _case_reports() -> list[Document]:
+    return list(corpora.maccrobat(fetch("negation/maccrobat-dev.jsonl")))
+
+
+def _record(name: str, block: str) -> None:
+    fill("assertions.md", {name: block})
+    click.echo(block)
 
 
 def _diseases_in(sentences: list[Document]) -> Iterator[Document]:
@@ -53,28 +69,28 @@ def _diseases_in(sentences: list[Document]) -> Iterator[Document]:
         yield replace(tagged, mentions=tuple(mentions))
 
 
-def _scores(gold: list[Document], marker: Stage) -> Iterator[list[object]]:
+def _scores(gold: list[Document], marker: Stage, label: str) -> list[object]:
+    """How many gold mentions have the label; then its precision, recall and F1."""
     pairs = [
         (expected.assertion, found.assertion)
         for document, marked in zip(gold, marker(gold))
         for expected, found in zip(document.mentions, marked.mentions)
     ]
-    for label in "negated", "uncertain":
-        expected, found = (sum(pair[side] == label for pair in pairs) for side in (0, 1))
-        right = 100 * pairs.count((label, label))
-        if expected:
-            f1 = 2 * right / (expected + found)
-            yield [label, expected, right / max(found, 1), right / expected, f1]
+    expected, found = (sum(pair[side] == label for pair in pairs) for side in (0, 1))
+    right = 100 * pairs.count((label, label))
+    shares = right / max(found, 1), right / expected, 2 * right / (expected + found)
+    return [expected, *(f"{share:.1f}" for share in shares)]
 
 
 @main.command()
 def cost() -> None:
     """The CPU time of marking, as a share of that of tagging the same text."""
     tagger, marker = rnnner.load(), load_marker()
+    rows = []
     for name, documents in (
         ("NCBI abstracts", list(rnnner.read("ncbi"))),
         ("BC5CDR abstracts", list(rnnner.read("bc5cdr-disease:train"))),
-        ("case reports", list(corpora.maccrobat(fetch("negation/maccrobat-dev.jsonl")))),
+        ("MACCROBAT case reports", _case_reports()),
     ):
         shares = []
         for _ in range(5):
@@ -83,7 +99,8 @@ def cost() -> None:
             middle = time.process_time()
             marker(tagged)
             shares.append((time.process_time() - middle) / (middle - start))
-        click.echo(f"{name}: {median(shares):.1%}")
+        rows.append([name, f"{median(shares):.0%}"])
+    _record("cost", table(("Text", "Added to the time of tagging"), rows))
 
 
 if __name__ == "__main__":
