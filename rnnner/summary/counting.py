@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from rnnner.errors import RnnnerError
@@ -19,11 +20,12 @@ from rnnner.summary.findings import examples_of, findings_of
 from rnnner.text.document import Document
 
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
+_totals = attrgetter("concept", "name", "mentions", "uncertain", "negated")
 
 _RECORDS = """
     PRAGMA journal_mode = OFF;
     PRAGMA temp_store = FILE;
-    CREATE TABLE documents (number INTEGER PRIMARY KEY, id, year);
+    CREATE TABLE documents (number INTEGER PRIMARY KEY, id, year, text_hash);
     CREATE TABLE findings (
         document, year, key, concept, name, mentions, uncertain, negated, paired
     );
@@ -108,7 +110,7 @@ def _record(
     other_types: Counter[str] = Counter()
     for number, document in enumerate(documents, 1):
         year = _year(document)
-        _insert(database, "documents", [(number, document.id, year)])
+        _insert(database, "documents", [(number, document.id, year, hash(document.text))])
         mentions = [mention for mention in document.mentions if is_disease_type(mention.type)]
         if len(mentions) < len(document.mentions):
             other_types.update(m.type for m in document.mentions if not is_disease_type(m.type))
@@ -116,20 +118,7 @@ def _record(
         linked = [key for key, finding in findings.items() if finding.concept and finding.mentions]
         crowded += len(linked) > MOST_PAIRED
         paired = set(sorted(linked, key=lambda key: -findings[key].mentions)[:MOST_PAIRED])
-        totals = [
-            (
-                number,
-                year,
-                key,
-                f.concept,
-                f.name,
-                f.mentions,
-                f.uncertain,
-                f.negated,
-                key in paired,
-            )
-            for key, f in findings.items()
-        ]
+        totals = [(number, year, key, *_totals(f), key in paired) for key, f in findings.items()]
         _insert(database, "findings", totals)
         wordings = [(key, *seen) for key, f in findings.items() for seen in f.wordings.items()]
         _insert(database, "seen", wordings)

@@ -82,6 +82,12 @@ class Counts:
         """The documents of each year, with or without a disease."""
         return dict(self._ask("SELECT year, count(*) FROM documents WHERE year GROUP BY year"))
 
+    @cached_property
+    def repeated_documents(self) -> int:
+        """Those with the very text of an earlier one, as when two exports overlap."""
+        query = "SELECT count(*) - count(DISTINCT text_hash) FROM documents WHERE text_hash != ?"
+        return self._ask(query, hash("")).fetchone()[0]
+
     def diseases(self, limit: int = ALL) -> Iterator[Disease]:
         """Most documents first."""
         return map(Disease._make, self._ask("SELECT rowid, * FROM diseases LIMIT ?", limit))

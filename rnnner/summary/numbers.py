@@ -13,8 +13,10 @@ _WORDINGS_IN_CELL = 20
 
 
 def caveats(counts: Counts) -> list[str]:
-    """What the counts leave out."""
+    """What the counts leave out, or count twice."""
     found = []
+    if repeated := counts.repeated_documents:
+        found.append(f"Documents that repeat another's text, and are counted again: {repeated:,}.")
     if counts.other_types:
         types = ", ".join(f"{type} ({n:,})" for type, n in counts.other_types.most_common(10))
         found.append(f"Mentions of other types are not counted: {types}.")

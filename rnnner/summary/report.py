@@ -14,7 +14,9 @@ DETAILS_UNTIL = 2_200_000  # of the commonest diseases
 NAMES_UNTIL = 3_100_000  # of the next
 PAIR_EXAMPLES_UNTIL = 4_100_000
 PAIRS_UNTIL = 4_700_000
-_MAPPED, _LISTED, _PARTNERS, _WORDINGS, _EXAMPLES = 18, 50, 6, 12, 3
+_MAPPED = 16  # diseases in the map
+_LISTED = 50  # pairs in each ranking
+_PARTNERS, _WORDINGS, _EXAMPLES = 6, 12, 3  # of one disease
 _LONGEST = 200  # characters of a name or an id
 
 

@@ -98,6 +98,7 @@ def test_the_terminal_gets_short_tables_and_no_escapes():
     formats.write([*PAPERS, linked("[a\x1bb] [gout=G]")], "papers.jsonl")
     lines = [line.split() for line in run("papers.jsonl", "--limit", "2").stdout.splitlines()]
     assert ["Asthma", ASTHMA, "3", "4", "1"] in lines and "Itchy" not in str(lines)
+    assert ["Years:", "2020", "to", "2023"] in lines
     assert sum(line[:3] == ["Asthma", "Eczema", "2"] for line in lines) == 2
     assert "a\\x1bb" in run("papers.jsonl").stdout
 

@@ -69,6 +69,12 @@ def test_other_types_are_left_out_and_named():
     assert found["notes"] == ["Mentions of other types are not counted: Chemical (1)."]
 
 
+def test_repeated_texts_are_counted_and_named():
+    found = summary([linked(text) for text in ("[gout=G]", "", "[gout=G]", "", "[Gout=G]")])
+    assert found["concepts"][0]["documents"] == 3
+    assert found["notes"] == ["Documents that repeat another's text, and are counted again: 1."]
+
+
 def test_a_crowded_document_pairs_its_most_mentioned(monkeypatch):
     monkeypatch.setattr(counting, "MOST_PAIRED", 2)
     found = summary([linked("[a=A] [e=E] [e=E] [g=G] [g=G]")])

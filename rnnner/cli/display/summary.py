@@ -18,6 +18,8 @@ def echo_summary(counts: Counts, tagged_already: int, limit: int) -> None:
         f"Diseases: {totals['concept_count']:,}, unlinked names: {totals['unlinked_count']:,}, "
         f"pairs: {totals['pair_count']:,}"
     )
+    if counts.years:
+        click.echo(f"Years: {min(counts.years)} to {max(counts.years)}")
     diseases = [
         [_cut(d.name), _cut(d.concept or "unlinked"), d.documents, d.mentions, d.negated_documents]
         for d in counts.diseases(limit)
