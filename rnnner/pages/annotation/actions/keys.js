@@ -30,6 +30,7 @@ const KEYS = {
       "Shift+A": () => stretch(-1),
       "Shift+D": () => stretch(1),
     }],
+    ["Ctrl+A", "the whole text", { "Ctrl+A": selectAll }],
     ["↑ ↓", "scroll the text, or step through a list", {}],
     ["Esc", "select nothing, and return to the text", { Escape: letGo }],
   ],

@@ -63,6 +63,12 @@ function goToSpan(span) {
   showPlace(span);
 }
 
+// Left to Firefox, this may come only after the next key, which would then act on something else.
+function selectAll() {
+  place.select(between(0, place.chars.length));
+  showPlace();
+}
+
 function letGo() {
   place.rest();
   place.correction = null;
