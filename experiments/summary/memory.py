@@ -1,4 +1,4 @@
-"""Peak memory and the page's size: python -m experiments.summary.memory [RECORDS...]
+"""Peak memory and the page's size, for docs/summary.md: python -m experiments.summary.memory
 
 The records are made up, and linked already, so that only the summary is measured.
 """
@@ -16,7 +16,8 @@ from typing import Any
 
 import click
 
-from rnnner.cli.display.reports import echo_table
+from experiments.pages import fill
+from experiments.tables.report import table
 
 CONCEPTS = 20_000
 _ZIPF = list(accumulate(1 / (rank + 5) for rank in range(CONCEPTS)))
@@ -60,16 +61,17 @@ def measure(count: int, folder: Path) -> list[object]:
     with numbers.open() as file:
         totals = json.loads("".join(next(file) for _ in range(6)).rstrip(",\n") + "}")
     counted = [totals[f"{kind}_count"] for kind in ("concept", "unlinked", "pair")]
-    seconds = usage.ru_utime + usage.ru_stime
-    return [count, *counted, usage.ru_maxrss / 1e3, page.stat().st_size / 1e6, seconds]
+    sizes = f"{usage.ru_maxrss * 1024 / 1e6:.0f} MB", f"{page.stat().st_size / 1e6:.1f} MB"
+    return [*(f"{n:,}" for n in (count, *counted)), *sizes]
 
 
 @click.command()
-@click.argument("counts", type=int, nargs=-1)
-def main(counts: tuple[int, ...]) -> None:
+def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        rows = [measure(count, Path(folder)) for count in counts or (30_000, 300_000)]
-    echo_table(("records", "concepts", "unlinked", "pairs", "peak MB", "page MB", "CPU s"), rows)
+        rows = [measure(count, Path(folder)) for count in (30_000, 300_000)]
+    block = table(("Abstracts", "Diseases", "Unlinked names", "Pairs", "Peak memory", "Page"), rows)
+    fill("summary.md", {"memory": block})
+    click.echo(block)
 
 
 if __name__ == "__main__":
