@@ -8,8 +8,8 @@ from typing import TextIO, cast
 
 from rnnner.files import atomic_write
 from rnnner.pages.annotation import page
-from rnnner.pages.annotation.differences import compared
 from rnnner.pages.annotation.key import Record
+from rnnner.scoring.differences import compared
 from rnnner.scoring.pairing import aligned, match_documents
 from rnnner.text.document import Document
 

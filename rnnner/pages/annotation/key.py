@@ -9,16 +9,8 @@ from typing import Any
 
 Record = dict[str, Any]  # a document or a mention, as an object of JSONL
 
-_OF_DOCUMENT: tuple[str, ...] = (
-    "id",
-    "text",
-    "mentions",
-    "title_end",
-    "tokens",
-    "passages",
-    "relations",
-)
-_OF_DOCUMENT += ("differences",)  # only a page of two annotators' work has them
+_RELEASED = ("id", "text", "mentions", "title_end", "tokens", "passages", "relations")
+_OF_DOCUMENT = (*_RELEASED, "differences")  # only a page of two annotators' work has those
 _OF_MENTION = ("start", "end", "text", "type", "score", "concept", "fragments", "parts")
 
 

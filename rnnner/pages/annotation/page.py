@@ -19,7 +19,7 @@ _SPARE_COLOURS = 12  # for categories that the curator adds
 
 
 def write(records: Iterable[Record], stream: TextIO, annotators: Sequence[str] = ()) -> None:
-    """With the names of two `annotators`, `records` are those that `differences.py` makes."""
+    """With the names of two `annotators`, `records` are those of `scoring/differences.py`."""
     body, style, *scripts = assets(__package__, "page.html", "page.css", *_SCRIPTS, "start.js")
     kind = "rnnner differences" if annotators else "rnnner annotation"
     head, tail = around_data(kind, body, styles=[style], scripts=scripts, generator=kind)

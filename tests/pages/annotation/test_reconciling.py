@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import rnnner
 from rnnner.cli.main import main
-from rnnner.pages.annotation.differences import compared
+from rnnner.scoring.differences import compared
 from tests.pages.annotation.samples import with_fields
 from tests.scoring.marked import marked
 
@@ -88,6 +88,16 @@ def test_a_page_is_all_that_is_written(tmp_path, options, cause):
 def test_a_missing_concept_disputes_nothing():
     bare = replace(A[2], mentions=with_fields(A[2], concept=None).mentions)
     assert compared(bare.to_dict(), A[2].to_dict()) == {**A[2].to_dict(), "differences": []}
+
+
+def test_one_concept_in_two_spellings_is_no_difference():
+    def with_concept(concept):
+        return with_fields(A[1], concept=concept).to_dict()
+
+    linked = with_concept("MESH:D006073|OMIM:277900")
+    assert not compared(with_concept("277900+D006073"), linked)["differences"]
+    assert compared(with_concept("-1"), linked) == {**linked, "differences": []}
+    assert compared(with_concept("D006073"), linked)["differences"]
 
 
 _MENTIONS = st.lists(st.tuples(st.integers(0, 12), st.integers(1, 4), st.sampled_from("XY")))

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from rnnner.pages.annotation.key import Record
-
-_OPTIONAL_JUDGEMENTS = ("concept", "assertion")
+from rnnner.scoring.concepts import concept_ids
+from rnnner.text.document import Mention
 
 
 def compared(first: Record, second: Record) -> Record:
@@ -21,7 +21,7 @@ def compared(first: Record, second: Record) -> Record:
         rivals = waiting[_claim(mention)]
         if twin := next((rival for rival in rivals if _compatible(mention, rival)), None):
             rivals.remove(twin)
-            agreed.append({**twin, **mention})
+            agreed.append(_merged(mention, twin))
         else:
             disputed.append((0, mention))
     disputed += [(1, mention) for rivals in waiting.values() for mention in rivals]
@@ -35,9 +35,22 @@ def _claim(mention: Record) -> tuple[object, ...]:
 
 def _compatible(one: Record, other: Record) -> bool:
     """An annotator who gave no concept or assertion does not dispute the other's."""
-    return all(
-        one[key] == other[key] for key in _OPTIONAL_JUDGEMENTS if key in one and key in other
-    )
+    both = zip(_judgements(one), _judgements(other))
+    return all(ours == theirs for ours, theirs in both if ours and theirs)
+
+
+def _merged(ours: Record, theirs: Record) -> Record:
+    """The first's fields, and what only the second gives. A corpus's -1 gives way to a concept."""
+    merged = theirs | ours
+    if not _judgements(ours)[0] and _judgements(theirs)[0]:
+        merged["concept"] = theirs["concept"]
+    return merged
+
+
+def _judgements(mention: Record) -> tuple[frozenset[str], str | None]:
+    """Its concepts, however they are spelled and ordered, and its assertion."""
+    ids = concept_ids(Mention(0, 0, "", "", concept=mention.get("concept")))
+    return ids, mention.get("assertion")
 
 
 def _runs(disputed: list[tuple[int, Record]]) -> list[Record]:
