@@ -116,7 +116,8 @@ def _suspected(roles: list[str], cue: int) -> Scope:
 
 
 def _possible(roles: list[str], cue: int) -> Scope:
-    if r.BE in helpers(roles, cue) and roles[cue + 1] in (r.BREAK, r.COMMA):
+    is_last = roles[cue + 1] == r.COMMA or roles[cue + 1] == roles[cue + 2] == r.BREAK
+    if is_last and r.BE in helpers(roles, cue):
         return UNCERTAIN, subject(roles, cue)  # "pneumonia is likely"
     verb = main_verb(roles, cue)  # "probably represents"
     return UNCERTAIN, noun_phrase(roles, verb if roles[verb] in (r.BE, r.HAVE, r.SHOW) else cue)

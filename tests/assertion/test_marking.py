@@ -129,6 +129,7 @@ Seronegative [myasthenia gravis] is rare.
 [Obesity] has been suggested to cause [cancer].
 The possible mechanisms of [headache].
 It is possible that smoking causes [gout].
+Most [cancers] are thought to be due to chance.
 İİİ. No [-fever]. [Cough].
 """
 LINES = [
