@@ -3,11 +3,13 @@
 import csv
 import io
 import json
+import pickle
 import sys
 from dataclasses import replace
 from datetime import datetime
 
 import openpyxl
+import pandas as pd
 import pyarrow
 import pyarrow.parquet
 import pytest
@@ -141,6 +143,25 @@ def test_what_excel_cannot_hold(tmp_path, caplog):
     write(documents, tmp_path / "out.xlsx", per_document=True)
     assert [d.text for d in read(tmp_path / "out.xlsx")] == [documents[0].text, "x" * 32_767]
     assert "cut at Excel's limit of 32,767 characters: 1" in caplog.text
+
+
+def test_parquet_comes_back_with_its_own_types_and_index(tmp_path, caplog):
+    frame = pd.DataFrame(
+        {
+            "pmid": pd.array([2, None], "Int32"),
+            "text": ["Gout", None],
+            "seen": pd.to_datetime(["2020-01-01 10:00:00.123456789", None], utc=True),
+            "arm": pd.Categorical(["a", "b"]),
+            "dose": pd.array([0.1, 0.2], "float32"),
+        },
+        index=[5, 3],
+    )
+    frame.to_parquet(tmp_path / "a")
+    documents = pickle.loads(pickle.dumps([*tagged(read(tmp_path / "a"))]))
+    write(documents, tmp_path / "out.parquet", per_document=True)
+    expected = frame.assign(diseases=["Gout", ""])
+    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "out.parquet"), expected)
+    assert "records with an empty id, given their position: 1" in caplog.text
 
 
 def test_parquet_may_name_its_class_numbers(tmp_path):

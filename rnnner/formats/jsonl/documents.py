@@ -102,7 +102,9 @@ class DocumentMaker:
         def cell(index: int | None) -> str:
             return "" if index is None else string(values[index], quote(keys[index]))
 
-        id = next(filter(None, map(cell, columns.ids)), str(place))
+        if not (id := next(filter(None, map(cell, columns.ids)), "")):
+            source.doubts["records with an empty id, given their position"] += bool(columns.ids)
+            id = str(place)
         title, text = cell(columns.title), cell(columns.text)
         used = {keys[index] for index in columns.read}
         is_text = columns.text is not None and plain_name(keys[columns.text]) == "text"

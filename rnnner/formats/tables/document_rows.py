@@ -7,7 +7,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from rnnner.formats.reading.records import METADATA
-from rnnner.formats.tables.table import Table, distinct
+from rnnner.formats.tables.table import ArrowRow, Table, distinct
 from rnnner.text.document import Document
 
 Key = tuple[str, int]  # a column's name, and how many before it have that name
@@ -36,7 +36,9 @@ def table(documents: Iterable[Document], concepts: bool, assertions: bool) -> Ta
     added = [0]
     rows = _Spool(file, keys, added)
     seen: dict[Key, bool] = {}  # whether the column is wanted: an unused year or DOI is not
+    schemas = set()
     for document in documents:
+        schemas.add(document.row.schema if isinstance(document.row, ArrowRow) else None)
         cells = _keyed(document.row or _usual_cells(document))
         for key, cell in cells.items():
             seen[key] = seen.get(key) or bool(document.row) or cell is not None
@@ -48,7 +50,8 @@ def table(documents: Iterable[Document], concepts: bool, assertions: bool) -> Ta
     added += [1] * concepts + [2] * assertions
     names = [name for name, _ in keys]
     ours = [("diseases", "concepts", "negated")[index] for index in added]
-    return Table([*names, *distinct([*names, *ours])[len(names) :]], rows)
+    names += distinct([*names, *ours])[len(names) :]
+    return Table(names, rows, schema=schemas.pop() if len(schemas) == 1 else None)
 
 
 def _usual_cells(document: Document) -> list[tuple[str, Any]]:

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import IO, Any
 
 from rnnner.formats.jsonl.documents import DocumentMaker
 from rnnner.formats.reading.source import Source
 from rnnner.formats.tables import mention_rows
-from rnnner.formats.tables.table import Table, cell_text, distinct, optional
+from rnnner.formats.tables.table import ArrowRow, Table, cell_text, distinct, optional
 from rnnner.formats.writing.losses import Losses
 from rnnner.text.document import Document
 
@@ -42,14 +43,17 @@ def _documents(file: Any, source: Source) -> Iterator[Document]:
     if mention_rows.is_header(names, source.options):
         yield from mention_rows.read(source, names, ((n, [*row.values()]) for n, row in records))
         return
-    maker = DocumentMaker(source)
+    maker, schema = DocumentMaker(source), file.schema_arrow.serialize().to_pybytes()
 
     def parse(numbered: tuple[int, dict[str, Any]]) -> Document | None:
         place, record = numbered
+        row = ArrowRow(record.items())
+        row.schema = schema
         for key, named in classes.items():
             if isinstance(numbers := record.get(key), list):
                 record[key] = [named.get(number, number) for number in numbers]
-        return maker.document(place, record)
+        document = maker.document(place, record)
+        return document and replace(document, row=row)
 
     yield from source.documents(((n, (n, record)) for n, record in records), parse)
     maker.check_paths_were_found()
@@ -72,19 +76,28 @@ def write_table(table: Table, stream: IO[bytes]) -> Losses:
     losses["repeated column names given a number"] += sum(
         a != b for a, b in zip(names, table.names)
     )
-    known = {int: arrow.int64(), float: arrow.float64(), str: arrow.string()}
-    types = [known[type] for type in table.types] if table.types else _types(table, arrow)
-    schema = arrow.schema(zip(names, types))
+    schema = _schema(table, names, arrow)
     with parquet.ParquetWriter(stream, schema) as writer:
         for columns in _batches(table.rows):
             typed = (
                 [None if cell is None else cell_text(cell) for cell in column]
                 if type == arrow.string()
                 else column
-                for column, type in zip(columns, types)
+                for column, type in zip(columns, schema.types)
             )
             writer.write_table(arrow.table(dict(zip(names, typed)), schema=schema))
     return losses
+
+
+def _schema(table: Table, names: list[str], arrow: Any) -> Any:
+    if table.schema:  # with its metadata, by which pandas restores an index and its own types
+        own = arrow.ipc.read_schema(arrow.py_buffer(table.schema))
+        if own.names == names[: len(own)]:
+            added = [(name, arrow.string()) for name in names[len(own) :]]
+            return arrow.schema([*own, *added], own.metadata)
+    known = {int: arrow.int64(), float: arrow.float64(), str: arrow.string()}
+    types = [known[type] for type in table.types] if table.types else _types(table, arrow)
+    return arrow.schema(zip(names, types))
 
 
 def _types(table: Table, arrow: Any) -> list[Any]:

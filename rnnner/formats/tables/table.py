@@ -14,6 +14,13 @@ class Table(NamedTuple):
     names: Sequence[str]
     rows: Iterable[Sequence[Any]]  # with None for an empty cell
     types: Sequence[type] | None = None  # of the columns; None where they are the user's own
+    schema: bytes | None = None  # Arrow's, of the first columns, if all rows came with the same
+
+
+class ArrowRow(tuple[tuple[str, Any], ...]):
+    """A Document's `row` from Parquet, with the schema that Python's values cannot show."""
+
+    schema: bytes
 
 
 def cell_text(value: Any) -> str:
