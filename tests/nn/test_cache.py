@@ -51,6 +51,27 @@ def test_a_kernel_is_reused_only_while_it_is_current_whole_and_private(run, tmp_
     assert run(2) == (3, True)
 
 
+STARRED = """
+from rnnner.nn.tuned.jit import kernel
+@kernel
+def add(*numbers):
+    return numbers[0] + numbers[1]
+@kernel
+def outer(x):
+    return int(add(x, 1.0))
+"""
+
+
+def test_a_kernel_that_python_and_a_kernel_both_call_is_loaded_once(run, tmp_path):
+    (tmp_path / "rnnner/features/probe.py").write_text(STARRED)
+    calls = (
+        "from rnnner.features.probe import add; add(1, 1.0), add(1, 1.0), outer(1)\n"
+        "assert sum(add._cache_hits.values()) <= 1"
+    )
+    assert run(1, between=calls) == (2, True)
+    assert run(1, between=calls) == (2, False)
+
+
 def test_kernels_left_for_months_are_removed_at_the_next_compile(run, tmp_path):
     run(1), run(2)
     old, recent = (tmp_path / "cache/kernels").iterdir()

@@ -38,7 +38,9 @@ class KernelCache:
 
             stored = self._path(sig, target_context.codegen()).read_bytes()
             if hashlib.sha256(stored[32:]).digest() == stored[:32]:
-                return CompileResult._rebuild(target_context, *pickle.loads(stored[32:]))
+                kernel = CompileResult._rebuild(target_context, *pickle.loads(stored[32:]))
+                if kernel.signature.args == tuple(sig):  # else Numba would ask again at each call
+                    return kernel
         _announce_compiling()
         return None
 
@@ -61,8 +63,9 @@ class KernelCache:
         folder, code = _private_folder(), fingerprint(self._function)
         if folder is None or code is None:
             raise LookupError("this kernel cannot be kept")
-        fields = [getattr(kind, "fields", None) for kind in sig]  # a named tuple's type omits them
-        key = repr([code, str(sig), fields, codegen.magic_tuple()])
+        # A type's name omits a named tuple's fields, and whether a tuple came from `*arguments`.
+        kinds = [(type(kind).__name__, getattr(kind, "fields", None)) for kind in sig]
+        key = repr([code, str(sig), kinds, codegen.magic_tuple()])
         return folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.kernel"
 
 
