@@ -18,6 +18,6 @@ def ranker_case() -> tuple[Ranker, tuple[Choices, np.ndarray, np.ndarray]]:
 
 def encoder_case() -> tuple[Encoder, tuple[Bags, np.ndarray]]:
     """Three pairs of names, two of them of one concept. Some names share a piece."""
-    starts, pieces = np.array([0, 2, 3, 6, 8, 10, 11]), np.array([0, 1, 2, 3, 4, 0, 1, 5, 2, 2, 4])
+    starts, pieces = np.array([0, 2, 3, 6, 8, 10, 11]), np.array([0, 1, 2, 3, 4, 0, 2, 5, 1, 2, 4])
     bags = Bags(starts, pieces, np.linspace(0.3, 1, len(pieces)))
     return Encoder(np.zeros((6, 3)), np.float64), (bags, np.array([7, 8, 7]))

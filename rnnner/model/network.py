@@ -1,7 +1,6 @@
 """The whole network (figure 1): features, an encoder, tag scores, and the sentence's likelihood."""
 
 from collections.abc import Callable, Iterator
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from rnnner.features.encoded import Sentences, Words, reorder
 from rnnner.model.config import Config
 from rnnner.model.tags import TagSet
 from rnnner.model.word_features import Features
-from rnnner.nn import CELLS
+from rnnner.nn import load_cell
 from rnnner.nn.layers.crf import CRF
 from rnnner.nn.layers.dropout import dropout
 from rnnner.nn.layers.linear import Linear
@@ -41,7 +40,7 @@ class Network:
         self.encoder = (
             Window(*sizes, rng, dtype)
             if config.encoder == "nn"
-            else Recurrent(import_module(CELLS[config.encoder]), *sizes, rng, dtype)
+            else Recurrent(load_cell(config.encoder), *sizes, rng, dtype)
         )
         self.output = Linear(np.zeros((self.encoder.outputs, K)), dtype)
         self.crf = CRF(np.zeros((K, K)), dtype, tags.rules)

@@ -10,8 +10,12 @@ paper's `U x` is `x U` here. A name that starts with `d` is the loss's gradient 
 The public names are those of `__all__`.
 """
 
+import traceback
 from importlib import import_module
+from types import ModuleType
 from typing import Any
+
+from rnnner.errors import RnnnerError
 
 # The recurrent cells, by the name that `--encoder` takes. A new cell adds its module here.
 CELLS = {
@@ -30,6 +34,7 @@ _HOMES = {
     "Window": "layers.window",
     "Recurrent": "layers.recurrent",
     "CRF": "layers.crf",
+    "Rules": "layers.crf",
     "Adagrad": "optimisers.adagrad",
     "inline": "tuned.jit",
     **dict.fromkeys(
@@ -38,6 +43,22 @@ _HOMES = {
 }
 
 __all__ = [*_MODULES, *_HOMES]
+
+
+def load_cell(name: str) -> ModuleType:
+    """The module of a cell in `CELLS`. If it cannot be imported, one line says where and why."""
+    try:
+        return import_module(CELLS[name])
+    except SyntaxError as error:
+        raise RnnnerError(f"{error.filename}:{error.lineno}: {error.msg}") from None
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and f"{CELLS[name]}.".startswith(
+            f"{error.name}."
+        ):
+            raise RnnnerError(f"the cell {name!r} is not installed: {error}") from None
+        frames = traceback.extract_tb(error.__traceback__)
+        frame = next((frame for frame in frames if frame.name == "<module>"), frames[-1])
+        raise RnnnerError(f"{frame.filename}:{frame.lineno}: {error}") from None
 
 
 def __getattr__(name: str) -> Any:

@@ -8,14 +8,23 @@ no accurate digits. The floor, a thousandth of the largest gradient checked, all
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-__all__ = ["STEP", "TOLERANCE", "check_function", "check_layer", "randomise"]
+__all__ = ["STEP", "TOLERANCE", "check_function", "check_layer", "randomise", "worst_entries"]
 
 STEP = 1e-5
 TOLERANCE = 1e-6
+
+
+class Entry(NamedTuple):
+    """One number of an array, with its gradient found both ways."""
+
+    at: tuple[int, ...]
+    grad: float  # from the backward pass
+    slope: float  # from central differences
+    error: float
 
 
 def check_function(
@@ -28,17 +37,7 @@ def check_function(
 
     An error of inf means that a gradient is not finite, or that all are zero: no evidence.
     """
-    slopes = {name: _slopes(loss, name, array, step) for name, array in arrays.items()}
-    floor = 1e-3 * max(np.abs(slope).max() for slope in slopes.values())
-    errors = {}
-    for name, slope in slopes.items():
-        grad = np.asarray(grads[name])
-        if grad.shape != slope.shape:
-            raise ValueError(f"{name} has shape {slope.shape}, but its gradient {grad.shape}")
-        with np.errstate(invalid="ignore"):
-            error = np.abs(slope - grad) / np.maximum(np.maximum(abs(slope), abs(grad)), floor)
-        errors[name] = float(np.nan_to_num(error, nan=np.inf, posinf=np.inf).max())
-    return errors
+    return {name: entry.error for name, entry in _compare(loss, arrays, grads, step).items()}
 
 
 def check_layer(layer: Any, *inputs: Any, seed: int = 0, step: float = STEP) -> dict[str, float]:
@@ -48,6 +47,12 @@ def check_layer(layer: Any, *inputs: Any, seed: int = 0, step: float = STEP) -> 
     output and a `backward` function. The first input is checked if it is an array of floats.
     The loss is a random mixture of the outputs, so that no two errors can cancel.
     """
+    entries = worst_entries(layer, *inputs, seed=seed, step=step)
+    return {name: entry.error for name, entry in entries.items()}
+
+
+def worst_entries(layer: Any, *inputs: Any, seed: int = 0, step: float = STEP) -> dict[str, Entry]:
+    """`check_layer`, with the place and the two values behind each error."""
     y, backward = layer.forward(*inputs)
     mixture = np.random.default_rng(seed).normal(size=np.shape(y))
     dx = backward(mixture.copy() if mixture.ndim else float(mixture))
@@ -55,9 +60,7 @@ def check_layer(layer: Any, *inputs: Any, seed: int = 0, step: float = STEP) -> 
     grads = {name: parameter.dense_grad().copy() for name, parameter in layer.parameters.items()}
     if isinstance(inputs[0], np.ndarray) and inputs[0].dtype.kind == "f":
         arrays["input"], grads["input"] = inputs[0], np.array(dx)
-    return check_function(
-        lambda: float(np.sum(layer.forward(*inputs)[0] * mixture)), arrays, grads, step
-    )
+    return _compare(lambda: float(np.sum(layer.forward(*inputs)[0] * mixture)), arrays, grads, step)
 
 
 def randomise(layer: Any, seed: int = 0) -> Any:
@@ -66,6 +69,27 @@ def randomise(layer: Any, seed: int = 0) -> Any:
     for parameter in layer.parameters.values():
         parameter.value[:] = rng.normal(scale=0.5, size=parameter.value.shape)
     return layer
+
+
+def _compare(
+    loss: Callable[[], float],
+    arrays: Mapping[str, np.ndarray],
+    grads: Mapping[str, np.ndarray],
+    step: float,
+) -> dict[str, Entry]:
+    slopes = {name: _slopes(loss, name, array, step) for name, array in arrays.items()}
+    floor = 1e-3 * max(np.abs(slope).max() for slope in slopes.values())
+    worst = {}
+    for name, slope in slopes.items():
+        grad = np.asarray(grads[name])
+        if grad.shape != slope.shape:
+            raise ValueError(f"{name} has shape {slope.shape}, but its gradient {grad.shape}")
+        with np.errstate(invalid="ignore"):
+            error = np.abs(slope - grad) / np.maximum(np.maximum(abs(slope), abs(grad)), floor)
+        error = np.nan_to_num(error, nan=np.inf, posinf=np.inf)
+        at = tuple(map(int, np.unravel_index(error.argmax(), error.shape)))
+        worst[name] = Entry(at, float(grad[at]), float(slope[at]), float(error[at]))
+    return worst
 
 
 def _slopes(loss: Callable[[], float], name: str, array: np.ndarray, step: float) -> np.ndarray:

@@ -1,18 +1,20 @@
 """The gradient checks that `rnnner gradcheck` and the tests run: every layer, every network."""
 
-from collections.abc import Iterator
-from importlib import import_module
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from rnnner.errors import RnnnerError
 from rnnner.features.encoded import Words
+from rnnner.linking.gradient_case import encoder_case, ranker_case
 from rnnner.model.config import Config
 from rnnner.model.network import Network
 from rnnner.model.tags import TagSet
-from rnnner.nn import CELLS
-from rnnner.nn.gradcheck import check_layer, randomise
+from rnnner.nn import CELLS, load_cell
+from rnnner.nn.gradcheck import Entry, randomise, worst_entries
 from rnnner.nn.layers.charcnn import CharCNN
 from rnnner.nn.layers.crf import CRF
 from rnnner.nn.layers.dropout import dropout
@@ -35,38 +37,75 @@ GOLD = {"bio": np.array([1, 2, 0, 1, 1, 0, 1]), "bioes": np.array([1, 2, 3, 0, 4
 SMALL: dict[str, Any] = {"hidden": 3, "word_size": 3, "char_size": 2, "char_filters": 3}
 _WORD_COUNT, _CHAR_COUNT = 5, 7
 
+Subject = tuple[Any, tuple[Any, ...]]  # a layer, and its inputs
+
 
 class Case(NamedTuple):
     name: str
     layer: Any
     inputs: tuple[Any, ...]
 
-    def errors(self) -> dict[str, float]:
-        return check_layer(randomise(self.layer), *self.inputs)
+    def worst_entries(self) -> dict[str, Entry]:
+        return worst_entries(randomise(self.layer), *self.inputs)
 
 
-def layer_cases() -> Iterator[Case]:
-    rng, dtype = np.random.default_rng(0), np.float64
+def layer_cases() -> list[Case]:
+    return [Case(name, *make()) for name, make in _layers().items()]
+
+
+def network_cases() -> list[Case]:
+    return [Case(name, *make()) for name, make in _networks().items()]
+
+
+def named_cases(wanted: Sequence[str]) -> list[Case]:
+    """The cases whose names start with the words of one of `wanted`, or all if there is none.
+
+    Only those are made, so a mistake in one cell does not stop the check of another.
+    """
+    makers = _layers() | {"ranker": ranker_case, "name-encoder": encoder_case} | _networks()
+    chosen = set() if wanted else set(makers)
+    for words in wanted:
+        if not (found := {name for name in makers if f"{name} ".startswith(f"{words.lower()} ")}):
+            known = ", ".join(dict.fromkeys(name.split()[0] for name in makers))
+            raise RnnnerError(f"there is no check named {words!r}; choose from {known}")
+        chosen |= found
+    return [Case(name, *make()) for name, make in makers.items() if name in chosen]
+
+
+def _layers() -> dict[str, Callable[[], Subject]]:
+    rng = np.random.default_rng(0)
     x, z = rng.normal(size=(7, 3)), rng.normal(size=(7, 5))
-    yield Case("embedding", Embedding(np.zeros((_WORD_COUNT, 3)), dtype), (BAGS,))
-    yield Case("charcnn", CharCNN(_CHAR_COUNT, 2, 3, rng, dtype), (TOKENS.chars, TOKENS.spelling))
-    yield Case("linear", Linear(np.zeros((3, 4)), dtype), (x,))
-    yield Case("dropout", _SameDropout(None), (x, 0.5))
-    yield Case("window", Window(3, 4, rng, dtype), (x, OFFSETS))
-    for name, module in CELLS.items():
-        yield Case(name, Recurrent(import_module(module), 3, 4, rng), (x, OFFSETS))
-    for scheme, gold in GOLD.items():
-        layer = CRF(np.zeros((5, 5)), dtype, TagSet(["Disease"], scheme).rules)
-        yield Case(f"crf {scheme}", layer, (z, OFFSETS, gold))
+
+    def recurrent(cell: str) -> Subject:
+        return Recurrent(load_cell(cell), 3, 4, rng), (x, OFFSETS)
+
+    def crf(scheme: str) -> Subject:
+        rules = TagSet(["Disease"], scheme).rules
+        return CRF(np.zeros((5, 5)), rules=rules), (z, OFFSETS, GOLD[scheme])
+
+    return {
+        "embedding": lambda: (Embedding(np.zeros((_WORD_COUNT, 3))), (BAGS,)),
+        "charcnn": lambda: (CharCNN(_CHAR_COUNT, 2, 3, rng), (TOKENS.chars, TOKENS.spelling)),
+        "linear": lambda: (Linear(np.zeros((3, 4))), (x,)),
+        "dropout": lambda: (_SameDropout(None), (x, 0.5)),
+        "window": lambda: (Window(3, 4, rng), (x, OFFSETS)),
+        **{cell: partial(recurrent, cell) for cell in CELLS},
+        **{f"crf {scheme}": partial(crf, scheme) for scheme in GOLD},
+    }
 
 
-def network_cases() -> Iterator[Case]:
-    for encoder, features in product(("nn", *CELLS), ("we", "ce", "we+ce")):
+def _networks() -> dict[str, Callable[[], Subject]]:
+    def paper(encoder: str, features: str) -> Subject:
         network = small_network(Config.paper(encoder=encoder, features=features, **SMALL))
-        yield Case(f"network {encoder} {features}", network, (TOKENS, OFFSETS, GOLD["bio"]))
-    network = small_network(Config.modern(mark_size=2, **SMALL))
-    inputs = TOKENS._replace(ids=BAGS), OFFSETS, GOLD["bioes"]
-    yield Case("network modern", _SameDropout(network), inputs)
+        return network, (TOKENS, OFFSETS, GOLD["bio"])
+
+    def modern() -> Subject:
+        network = small_network(Config.modern(mark_size=2, **SMALL))
+        return _SameDropout(network), (TOKENS._replace(ids=BAGS), OFFSETS, GOLD["bioes"])
+
+    kinds = product(("nn", *CELLS), ("we", "ce", "we+ce"))
+    networks = {f"network {' '.join(kind)}": partial(paper, *kind) for kind in kinds}
+    return {**networks, "network modern": modern}
 
 
 def small_network(config: Config, dtype: Any = np.float64) -> Network:

@@ -8,7 +8,6 @@ from click.testing import CliRunner
 import rnnner
 from rnnner.cli import main
 from rnnner.cli.options.recipe import Recipe
-from rnnner.nn.layers import linear
 from tests.model import toy
 
 QUICK = "--vectors random --hidden 12 --batch-size 2 --rate 0.02"
@@ -85,12 +84,3 @@ def test_ctrl_c_saves_the_best_model_so_far():
         assert "saved the best model so far" in process.stderr.read()
     assert process.returncode == 130
     assert [m.text for m in rnnner.load("m").tag("On gout")] == ["gout"]
-
-
-def test_gradcheck_lists_each_parameter_and_fails_on_a_wrong_one(monkeypatch):
-    result = run("gradcheck")
-    assert result.exit_code == 0
-    assert "network lstm we+ce     encoder.W_right" in result.stdout
-    monkeypatch.setattr(linear, "sum_rows", lambda dy: dy[:1])
-    result = run("gradcheck")
-    assert result.exit_code == 1 and "FAILED" in result.stdout

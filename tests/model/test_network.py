@@ -28,7 +28,7 @@ SENTENCES = [
 
 @pytest.mark.parametrize("case", list(network_cases()), ids=lambda case: case.name)
 def test_gradients_match_central_differences(case):
-    errors = case.errors()
+    errors = {name: entry.error for name, entry in case.worst_entries().items()}
     assert errors.keys() == case.layer.parameters.keys()
     assert max(errors.values()) < 1e-6, errors
     assert all(parameter.dense_grad().any() for parameter in case.layer.parameters.values())

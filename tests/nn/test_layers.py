@@ -33,7 +33,7 @@ def inputs(N):
 
 @pytest.mark.parametrize("case", list(layer_cases()), ids=lambda case: case.name)
 def test_gradients_match_central_differences(case):
-    errors = case.errors()
+    errors = {name: entry.error for name, entry in case.worst_entries().items()}
     assert errors.keys() >= case.layer.parameters.keys()
     assert max(errors.values()) < 1e-6, errors
 

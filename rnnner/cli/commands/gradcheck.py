@@ -1,29 +1,39 @@
 """`rnnner gradcheck`."""
 
-from itertools import chain
-
 import click
 
 
 @click.command("gradcheck")
-def command() -> None:
-    """Check every gradient against central differences.
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+def command(names: tuple[str, ...]) -> None:
+    """Check gradients against central differences.
 
-    Prints the worst relative error of each parameter and input, for each layer and each whole
-    network, and fails if one is 1e-6 or more.
+    Prints the worst relative error of each parameter and input, and fails if one is 1e-6 or more.
+    A failure shows its worst entry, with both values.
+
+    With no NAME, every layer and every whole network is checked. A NAME is embedding, charcnn,
+    linear, dropout, window, rnn, gru, lstm, a cell of your own, crf, ranker, name-encoder or
+    network. More words narrow it.
 
     \b
-    Example:
+    Examples:
       rnnner gradcheck
+      rnnner gradcheck lstm crf
+      rnnner gradcheck "network gru"
     """
     from rnnner.nn.gradcheck import TOLERANCE
-    from rnnner.training.gradient_cases import layer_cases, network_cases
+    from rnnner.training.gradient_cases import named_cases
 
     passed = []
-    for case in chain(layer_cases(), network_cases()):
-        for name, error in case.errors().items():
-            passed.append(error < TOLERANCE)
-            click.echo(f"{case.name:22} {name:24} {error:8.1e}  {'ok' if passed[-1] else 'FAILED'}")
+    for case in named_cases(names):
+        for name, entry in case.worst_entries().items():
+            passed.append(entry.error < TOLERANCE)
+            failure = (
+                f"FAILED at {name}{list(entry.at)}: "
+                f"backward gives {entry.grad:.8g}, central differences give {entry.slope:.8g}"
+            )
+            verdict = "ok" if passed[-1] else failure
+            click.echo(f"{case.name:22} {name:24} {entry.error:8.1e}  {verdict}")
     if not all(passed):
         raise click.ClickException(f"{passed.count(False)} of {len(passed)} gradients are wrong")
     click.echo(f"All {len(passed)} gradients are within {TOLERANCE:g}.")
