@@ -20,7 +20,8 @@ def checked_min_score(value: Any) -> float:
 
 def checked_text(value: Any, method: str) -> str:
     if not isinstance(value, str):
-        raise RnnnerError(f"{method} takes a string, not {_kind(value)}{_advice(value)}")
+        advice = _advice(value) if method == "tag" else ""
+        raise RnnnerError(f"{method} takes a string, not {_kind(value)}{advice}")
     return value
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import rnnner.model.released_pickles  # noqa: F401
 from rnnner.model.archive import read_model, write_model
@@ -20,6 +20,9 @@ from rnnner.model.model import Model, assemble
 from rnnner.text.batching import batches
 from rnnner.text.document import Document, Mention
 from rnnner.text.stage import Stage
+
+if TYPE_CHECKING:
+    from rnnner.model.explanation import Explanation
 
 
 class Tagger:
@@ -55,6 +58,12 @@ class Tagger:
         """Each document with its mentions replaced by the model's: lazily, and in order."""
         documents, min_score = checked_documents(documents), checked_min_score(min_score)
         return (tagged for batch in batches(documents) for tagged in self._run(batch, min_score))
+
+    def explain(self, text: str) -> "Explanation":
+        """What the model computes on the way to `tag(text)`. A notebook shows it as a page."""
+        from rnnner.model.explanation import explain
+
+        return explain(self._model, checked_text(text, "explain"), self.tag)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to one self-contained file, atomically. Later stages are not in it."""

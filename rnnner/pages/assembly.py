@@ -59,6 +59,14 @@ const DATA = JSON.parse(document.getElementById("data").textContent);
     return head, tail
 
 
+def framed(page: str, title: str) -> str:
+    """A page as an element of a notebook, which its styles and scripts cannot reach."""
+    return (
+        f'<iframe title="{escape(title)}" srcdoc="{escape(page)}" sandbox="allow-scripts" '
+        'style="width: 100%; height: 80vh; min-height: 600px; border: 0"></iframe>'
+    )
+
+
 def inert_json(value: Any) -> str:
     """Without a `<`, neither `</script>` nor `<!--` in a text can end or derail the element."""
     text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))

@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose
 
 import rnnner
 from rnnner import RnnnerError
-from rnnner.nn import Recurrent, gradcheck
+from rnnner.nn import CELLS, Recurrent, gradcheck, load_cell
 from tests.nn import naive
 
 # The course's exercise as release 1.0.0 had it
@@ -136,6 +136,30 @@ def test_a_reloaded_cell_runs_its_new_equations(cell):
     assert worst_error(wrong) > 1e-3
     assert cell(RELEASED) is wrong
     assert worst_error(wrong) < gradcheck.TOLERANCE
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (None, "the cell 'mine' is not installed: No module named 'my_cell'"),
+        ("\nGATES = (", r"my_cell.py:2: '\(' was never closed"),
+        ("\n\nfrom rnnner.nn import relu", "my_cell.py:3: cannot import name 'relu'"),
+        ("import no_such_library", "my_cell.py:1: No module named 'no_such_library'"),
+    ],
+)
+def test_a_cell_that_cannot_be_imported_is_one_line(cell, tmp_path, monkeypatch, source, words):
+    monkeypatch.setitem(CELLS, "mine", "my_cell")
+    if source:
+        (tmp_path / "my_cell.py").write_text(source)
+    with pytest.raises(RnnnerError, match=words):
+        load_cell("mine")
+
+
+def test_what_a_cell_keeps_is_shown_even_if_it_gives_no_names(cell):
+    ours = layer(cell(RELEASED))
+    gates = ours.gates(ours.project(X), np.arange(6), OFFSETS)
+    assert list(gates) == ["kept 0", "kept 1", "kept 2"]
+    assert ((gates["kept 0"] > 0) & (gates["kept 0"] < 1)).all()
 
 
 def test_a_model_whose_cell_is_missing_names_it(tmp_path):

@@ -11,6 +11,7 @@ from typing import Any
 from rnnner.nn import sigmoid, tanh
 
 GATES, STATES = 3, 1
+SHOWN = "update", "reset", "candidate"  # `explain`'s names for what is kept
 
 
 def forward(xU: Any, hW: Any, prev: Any) -> Any:

@@ -13,6 +13,7 @@ from typing import Any
 from rnnner.nn import sigmoid, tanh
 
 GATES, STATES = 4, 2
+SHOWN = "input", "forget", "output", "candidate", "memory"  # `explain`'s names for what is kept
 
 
 def forward(xU: Any, hW: Any, prev: Any) -> Any:

@@ -11,6 +11,7 @@
 
 A cell is a module with those two functions, which work unit by unit on tuples of vectors, and two
 numbers: GATES, the length of xU and hW, and STATES, the length of a state, in which h comes first.
+It may name the first of the vectors that it keeps in SHOWN, for `rnnner explain`.
 
 The output is h_left : h_right. The initial states are random, then learned. The sentences of a
 batch take their steps together, so that one product with W serves them all.
@@ -132,12 +133,14 @@ class Recurrent:
         """`forward` for tagging, where token n is row words[n] of `project`'s result."""
         return self._run(xU, words, offsets, None)
 
-    def kept(self, xU: Array, words: Array, offsets: Array) -> Array:
-        """What the cell keeps at each token of that run, such as its gates: [N, 2, kept, H]."""
+    def gates(self, xU: Array, words: Array, offsets: Array) -> dict[str, Array]:
+        """What the cell keeps at each token of that run, by name: each [N, 2, H]."""
         cell, N, H = self._compiled, len(words), self.outputs // 2
         tape = np.empty((N, 2, (cell.states + cell.kept) * H), self.inputs.W.value.dtype)
         self._run(xU, words, offsets, tape)
-        return tape.reshape(N, 2, -1, H)[:, :, cell.states :]
+        kept = tape.reshape(N, 2, -1, H).transpose(2, 0, 1, 3)[cell.states :]
+        names = getattr(self.cell, "SHOWN", [f"kept {k}" for k in range(cell.kept)])
+        return dict(zip(names, kept))
 
     def _run(self, xU: Array, words: Array, offsets: Array, tape: Array | None) -> Array:
         U = self.inputs.W.value

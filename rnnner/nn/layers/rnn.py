@@ -8,6 +8,7 @@ from typing import Any
 from rnnner.nn import tanh
 
 GATES, STATES = 1, 1
+SHOWN = ()  # `explain` has no gate to show
 
 
 def forward(xU: Any, hW: Any, prev: Any) -> Any:
