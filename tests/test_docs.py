@@ -12,6 +12,7 @@ import click
 import pytest
 
 import rnnner
+from rnnner import nn
 from rnnner.cli import main
 from rnnner.integrations import spacy_component  # noqa: F401 (as its entry point would)
 from tests.model import toy
@@ -95,6 +96,32 @@ def test_the_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], link
 
 
+LESSONS = [page for page in PAGES if page.parent.name == "course" and page.stem != "README"]
+
+
+@pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.name)
+def test_a_lesson_is_listed_and_ends_with_exercises_whose_answers_run(page):
+    assert f"({page.name})" in page.with_name("README.md").read_text("utf-8")
+    heading, _, last = page.read_text("utf-8").rpartition("\n## ")[2].partition("\n")
+    answers = re.findall(r"<details>.*?</details>", last, re.DOTALL)
+    assert heading == "Exercises" and answers and all(">>>" in answer for answer in answers)
+
+
+@pytest.mark.parametrize("page", [p for p in LESSONS if p.stem != "ranker"], ids=lambda p: p.name)
+def test_a_lesson_on_the_tagger_uses_only_public_names(page):
+    code = "".join(text for language, text in blocks(page) if language == "python")
+    used = re.findall(r"\bnn\.(\w+)", code)
+    for module, names in re.findall(r"from (rnnner\S*) import (.*)", code):
+        assert module in ("rnnner", "rnnner.nn")
+        used += names.split(", ")
+    assert set(used) <= {"nn", *nn.__all__, *rnnner.__all__} and not re.search(r"\._[a-z]", code)
+
+
+def test_every_public_name_of_the_engine_is_documented():
+    section = (ROOT / "docs/python.md").read_text("utf-8").partition("## `rnnner.nn`")[2]
+    assert [name for name in nn.__all__ if not re.search(rf"`{name}\b", section)] == []
+
+
 def test_a_new_cell_takes_one_file_and_one_line(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     _, source, line = (text for _, text in blocks(ROOT / "docs/course/your-own-cell.md")[:3])
@@ -104,9 +131,12 @@ def test_a_new_cell_takes_one_file_and_one_line(tmp_path, monkeypatch):
     table.write_text(table.read_text("utf-8").replace("CELLS = {\n", "CELLS = {\n" + line), "utf-8")
     rnnner.write(toy.corpus(), "toy.jsonl")
     done = shell(
-        "python -m rnnner gradcheck && python -m rnnner train toy.jsonl --encoder minimal -o m "
-        "--hidden 8 --epochs 10 --rate 0.02 && python -m rnnner tag --model m --text 'On gout'",
+        "python -m rnnner gradcheck minimal 'network minimal' && "
+        "python -m rnnner train toy.jsonl --encoder minimal -o m "
+        "--hidden 8 --epochs 10 --rate 0.02 && python -m rnnner tag --model m --text 'On gout' && "
+        "python -m rnnner explain --model m --text 'On gout' --json",
         NUMBA_DISABLE_JIT="1",
     )
     assert done.returncode == 0, done.stderr
     assert "network minimal we+ce" in done.stdout and '"text": "gout"' in done.stdout
+    assert '"gates": {"gate": [[[' in done.stdout
