@@ -40,28 +40,28 @@ class Dialect:
         return bool(re.search(self.sign, "\n".join(source.top[: 30 if self.closer else 5]), re.M))
 
     def read(self, source: Source) -> Iterator[Document]:
-        field = re.compile(self.field)
+        field, opener, closer = re.compile(self.field), self.opener, self.closer
         places = 0
 
-        def has(tag: str | None, line: str) -> bool:
-            return bool(tag and tag in line and (match := field.match(line)) and match[1] == tag)
+        def has(tag: str, line: str) -> bool:
+            return bool((match := field.match(line)) and match[1] == tag)
 
         def parse(lines: list[Line]) -> Document | None:
             nonlocal places
-            if not has(self.opener, lines[0][1]):
+            if not has(opener, lines[0][1]):
                 self._check_noise(lines, field)
                 return None
             places += 1
-            if self.closer and not has(self.closer, lines[-1][1]):
-                cause = f"the {self.name} record has no {self.closer} line to end it"
+            if closer and not has(closer, lines[-1][1]):
+                cause = f"the {self.name} record has no {closer} line to end it"
                 raise BadRecord(f"{cause}; is the file truncated?")
             return self._document(self._fields(lines, field), places, source)
 
         # A record's first tag is a surer sign than the empty line before it.
         records = source.groups(
-            lambda line, _: has(self.opener, line),
-            lambda line: has(self.closer, line),
-            lambda number: not self.closer and source.pauses_at(number),
+            lambda line, _: opener in line and has(opener, line),  # the first test is for speed
+            lambda line: closer and closer in line and has(closer, line),
+            lambda number: not closer and source.pauses_at(number),
         )
         yield from source.documents(records, parse)
         if source.top and not places and not source.skipped:
@@ -114,8 +114,11 @@ class Dialect:
 
 def _joined(lines: list[Line], is_text: bool) -> str:
     """Bad bytes spoil a record only if they are in its text."""
-    parts = (check_decoded(line, number) if is_text else line for number, line in lines)
-    return " ".join(filter(None, (part.strip(" \t") for part in parts)))
+    text = " ".join(filter(None, [line.strip(" \t") for _, line in lines]))
+    if is_text and not text.isascii():
+        for number, line in lines:
+            check_decoded(line, number)
+    return text
 
 
 MEDLINE = Dialect(
