@@ -79,7 +79,8 @@ def evaluate(
 
     Both sides must hold the same documents, in any order: see `pair_documents`.
     """
-    pairs = pair_documents(*(given_documents(side, "evaluate") for side in (gold, predicted)))
+    gold, predicted = (given_documents(side, "evaluate") for side in (gold, predicted))
+    pairs = pair_documents(gold, predicted)
     return score_pairs(untyped_pairs(pairs) if untyped else pairs)
 
 
