@@ -1,7 +1,7 @@
 """Training and tagging against release 8ac669d, taking turns on the same sentences and models.
 
 Each side runs in a process of its own, and is timed by the processor time that it uses.
-Alone, it takes under a minute once both sides have compiled: python -m experiments.bench.release
+Alone, it takes a few minutes once both sides have compiled: python -m experiments.bench.release
 """
 
 import io
@@ -19,7 +19,7 @@ from typing import Any
 
 RELEASE = "8ac669d"
 ROOT = Path(__file__).parents[2]
-ROUNDS = 15
+STARTS, ROUNDS = 5, 6  # where a process's memory happens to lie can move its speed by a few percent
 WORK = [
     "train lstm we 1",
     "train gru we 1",
@@ -33,19 +33,19 @@ WORK = [
 
 
 def measure(work: list[str] = WORK) -> dict[str, Any]:
-    """For each piece of work, our speed over the release's: the rounds' median and range."""
+    """For each piece of work, our speed over the release's: the starts' median and range."""
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE, "rnnner"], cwd=ROOT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
         model = Path(folder, "rnnner/model/bundled/general.rnnner")
-        with _worker(Path(folder), model) as release, _worker(ROOT, model) as ours:
-            return {name: _compare(release, ours, name) for name in work}
-
-
-def _compare(release: Any, ours: Any, name: str) -> dict[str, float]:
-    ratios = [release(name) / ours(name) for _ in range(ROUNDS + 1)][1:]
-    return {"ratio": median(ratios), "least": min(ratios), "most": max(ratios)}
+        ratios: dict[str, list[float]] = {name: [] for name in work}
+        for _ in range(STARTS):
+            with _worker(Path(folder), model) as release, _worker(ROOT, model) as ours:
+                for name in work:
+                    rounds = [release(name) / ours(name) for _ in range(1 + ROUNDS)]
+                    ratios[name].append(median(rounds[1:]))
+    return {n: {"ratio": median(r), "least": min(r), "most": max(r)} for n, r in ratios.items()}
 
 
 @contextmanager

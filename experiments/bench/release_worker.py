@@ -2,6 +2,7 @@
 
 import sys
 import time
+from dataclasses import replace
 from functools import cache
 
 import rnnner
@@ -27,7 +28,7 @@ def train(encoder: str, features: str = "", batch_size: str = "") -> float:
         config = rnnner.Config.paper(
             encoder=encoder, features=features, batch_size=int(batch_size), epochs=1
         )
-    config = type(config)(**vars(config) | {"word_init": "random"})
+    config = replace(config, word_init="random")
     times: list[float] = []
     documents = _corpus("paper-a:train")[:_SENTENCES]
     rnnner.train(documents, None, config, on_step=lambda *_: times.append(time.process_time()))

@@ -24,6 +24,8 @@ from rnnner.text.stage import Stage
 if TYPE_CHECKING:
     from rnnner.model.explanation import Explanation
 
+_BATCH_SCORES = 100_000_000  # characters × tags: with many types, the scores are most of the memory
+
 
 class Tagger:
     """Made by `rnnner.load` and `rnnner.train`. It pickles, and threads may share one."""
@@ -43,7 +45,10 @@ class Tagger:
 
     def tag(self, text: str, min_score: float = 0.0) -> list[Mention]:
         """The mentions in a text, in order. A score is the probability of that span and type."""
-        return next(self.tag_texts([checked_text(text, "tag")], min_score))
+        documents = [Document("0", checked_text(text, "tag"))]
+        if self._later_stages:
+            return list(self._run(documents, checked_min_score(min_score))[0].mentions)
+        return self._find(documents, checked_min_score(min_score))[0]
 
     def tag_texts(
         self, texts: Iterable[str | None], min_score: float = 0.0
@@ -57,7 +62,8 @@ class Tagger:
     ) -> Iterator[Document]:
         """Each document with its mentions replaced by the model's: lazily, and in order."""
         documents, min_score = checked_documents(documents), checked_min_score(min_score)
-        return (tagged for batch in batches(documents) for tagged in self._run(batch, min_score))
+        parts = batches(documents, _BATCH_SCORES // len(self._model.tags.names))
+        return (tagged for batch in parts for tagged in self._run(batch, min_score))
 
     def explain(self, text: str) -> "Explanation":
         """What the model computes on the way to `tag(text)`. A notebook shows it as a page."""

@@ -9,12 +9,15 @@ BATCH_CHARACTERS = 1_000_000
 BATCH_DOCUMENTS = 10_000
 
 
-def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+def batches(
+    documents: Iterable[Document], characters: int = BATCH_CHARACTERS
+) -> Iterator[list[Document]]:
+    """`characters` can make the batches smaller than usual."""
     batch, size = [], 0
     for document in documents:
         batch.append(document)
         size += len(document.text)
-        if is_full(len(batch), size):
+        if size >= characters or is_full(len(batch), size):
             yield batch
             batch, size = [], 0
     if batch:

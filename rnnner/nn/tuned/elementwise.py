@@ -15,6 +15,7 @@ from rnnner.nn.tuned.sweeps import sweep_of
 
 Array = np.ndarray
 _FUSED_TOKENS = 128  # beyond this, dy no longer stays in cache from strip to strip
+_STRIP_COLUMNS = 400  # a narrower matrix gets a taller strip, of as many numbers
 
 
 def elementwise(function: Callable[..., tuple[Any, ...]]) -> Callable[..., None]:
@@ -65,4 +66,4 @@ def takes_outer(update: Callable[..., None]) -> Callable[..., None]:
 
 @lru_cache(64)
 def _strip(thread: int, columns: int, dtype: np.dtype) -> Array:
-    return empty(3 * TALL, columns, dtype)
+    return empty(TALL * max(1, _STRIP_COLUMNS // columns), columns, dtype)
