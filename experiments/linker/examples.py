@@ -7,6 +7,8 @@ sample of synonyms, so the ranker meets new names as often as it will in use. It
     the synonyms left out              rare diseases, which the corpora hardly name
     names that are in the index        a concept's own name links to it, also outside MeSH, and
                                        also where an older corpus chose a broader concept
+    the mentions again, as if from     a name that is now a MeSH heading, or a term of a concept
+      today's literature                 that is newer than the corpora, links to that concept
     chemicals and genes                names that fit nothing
     the mentions again, in a bare      a user's vocabulary, with no counts and many gaps
       part of the vocabulary
@@ -14,7 +16,6 @@ sample of synonyms, so the ranker meets new names as often as it will in use. It
 
 import zlib
 from collections import Counter
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -23,8 +24,7 @@ import numpy as np
 from experiments.linker.translations import learn_lexicon
 from experiments.linker.usage import Rows, Usage, with_usage
 from experiments.linker.vectors import tuned
-from rnnner.linking.context import topics_of
-from rnnner.linking.index import NAME_FACTS, Index, build_index
+from rnnner.linking.index import LABEL_FACTS, NAME_FACTS, Index, build_index
 from rnnner.linking.lexicon import Lexicon
 from rnnner.linking.model import choices_for, searchable
 from rnnner.linking.ragged import owners_of
@@ -49,13 +49,14 @@ class Page(NamedTuple):
     """Names that are linked together: an abstract's, or one alone."""
 
     questions: list[Question]
-    topics: bytes
+    text: str
     kind: str
 
 
 class Examples(NamedTuple):
     """The pages that were looked up in one index."""
 
+    fold: int
     pages: list[Page]
     index: Index
     choices: Choices
@@ -73,10 +74,14 @@ class Examples(NamedTuple):
         return gold
 
 
+def fold_of(usage: Usage) -> int:
+    return zlib.crc32(usage.id.encode()) % FOLDS
+
+
 def left_out_synonyms(vocabulary: Listing, rng: np.random.Generator) -> list[Entry]:
     """The synonyms that the folds ask about. Nothing else may learn from them first."""
     synonyms = [e for e, facts in vocabulary.names.items() if not facts[0]]
-    return _sample(synonyms, FOLDS * _SYNONYMS, rng)
+    return sample(synonyms, FOLDS * _SYNONYMS, rng)
 
 
 def without(vocabulary: Listing, entries: Iterable[Entry]) -> Listing:
@@ -93,8 +98,9 @@ def examples(
 ) -> Iterator[Examples]:
     owners = Counter(words for _, words in vocabulary.names)
     own_names = [entry for entry in vocabulary.names if owners[entry[1]] == 1]
+    current = _current(vocabulary)
     for fold in range(FOLDS):
-        inside = [zlib.crc32(usage.id.encode()) % FOLDS == fold for usage in usages]
+        inside = [fold_of(usage) == fold for usage in usages]
         mentions = [_page(usage) for usage, held in zip(usages, inside) if held]
         used = {question.words for page in mentions for question in page.questions}
         left_out = [entry for entry in synonyms[fold::FOLDS] if entry[1] not in used]
@@ -104,17 +110,18 @@ def examples(
         lexicon = learn_lexicon(listing.names, tuned(vectors, listing, rng))
 
         not_diseases = {n: None for u, held in zip(usages, inside) if held for n in u.other_names}
-        strays = [searchable(name) for name in _sample(list(not_diseases), _OTHER_NAMES, rng)]
+        strays = [searchable(name) for name in sample(list(not_diseases), _OTHER_NAMES, rng)]
         alone = [_alone(words, [label], 0.3, "synonym") for label, words in left_out]
-        alone += [_alone(w, [k], 0.5, "own name") for k, w in _sample(own_names, _OWN_NAMES, rng)]
+        alone += [_alone(w, [k], 0.5, "own name") for k, w in sample(own_names, _OWN_NAMES, rng)]
         alone += [
-            _alone(w, [k], 0.3, "headed") for k, w in _sample(_disputed(listing), _OWN_NAMES, rng)
+            _alone(w, [k], 0.3, "headed") for k, w in sample(_disputed(listing), _OWN_NAMES, rng)
         ]
         alone += [_alone(words, [], 0.3, "stray") for words in strays if words not in used]
-        yield _look_up(mentions + alone, listing, lexicon)
+        today = [_as_today(_page(u), current) for u, held in zip(usages, inside) if held and not u.is_recent]
+        yield _look_up(fold, mentions + today + alone, listing, lexicon)
 
         bare = _bare(listed, _BARE_SHARES[fold % len(_BARE_SHARES)], rng)
-        yield _look_up([_lighter(page) for page in mentions + alone[::2]], bare, lexicon)
+        yield _look_up(fold, [_lighter(page) for page in mentions + alone[::2]], bare, lexicon)
 
 
 def _disputed(listing: Listing) -> list[Entry]:
@@ -128,7 +135,25 @@ def _disputed(listing: Listing) -> list[Entry]:
     ]
 
 
-def _sample(items: list, count: int, rng: np.random.Generator) -> list:
+def _current(vocabulary: Listing) -> dict[Words, Rows]:
+    """The descriptors by their headings, and those that MEDIC lacked by their other terms too."""
+    is_descriptor, is_old = (
+        vocabulary.facts[:, LABEL_FACTS.index(fact)].tolist() for fact in ("descriptor", "medic")
+    )
+    names = [(k, words, f) for (k, words), f in vocabulary.names.items() if is_descriptor[k]]
+    terms = {words: frozenset([k]) for k, words, facts in names if facts[1] and not is_old[k]}
+    return terms | {words: frozenset([k]) for k, words, facts in names if facts[0]}
+
+
+def _as_today(page: Page, current: dict[Words, Rows]) -> Page:
+    questions = [
+        Question(words, current.get(words, rows), weight * (1 if current.get(words, rows) != rows else 0.3))
+        for words, rows, weight in page.questions
+    ]
+    return Page(questions, "", "today")
+
+
+def sample(items: list, count: int, rng: np.random.Generator) -> list:
     return [items[k] for k in rng.permutation(len(items))[:count]]
 
 
@@ -138,16 +163,16 @@ def _page(usage: Usage) -> Page:
         Question(words, answers.most_common(1)[0][0], answers.total() ** 0.5)
         for words, answers in usage.names.items()
     ]
-    return Page(questions, usage.topics, f"corpus {usage.corpus}")
+    return Page(questions, usage.text, f"corpus {usage.corpus}")
 
 
 def _alone(words: Words, rows: list[int], weight: float, kind: str) -> Page:
-    return Page([Question(words, frozenset(rows), weight)], topics_of(""), kind)
+    return Page([Question(words, frozenset(rows), weight)], "", kind)
 
 
 def _lighter(page: Page) -> Page:
     questions = [question._replace(weight=question.weight / 3) for question in page.questions]
-    return Page(questions, page.topics, "bare")
+    return Page(questions, page.text, "bare")
 
 
 def _bare(vocabulary: Listing, share: float, rng: np.random.Generator) -> Listing:
@@ -160,11 +185,11 @@ def _bare(vocabulary: Listing, share: float, rng: np.random.Generator) -> Listin
     return Listing(vocabulary.labels, names, np.zeros_like(vocabulary.facts), parents)
 
 
-def _look_up(pages: list[Page], listing: Listing, lexicon: Lexicon) -> Examples:
+def _look_up(fold: int, pages: list[Page], listing: Listing, lexicon: Lexicon) -> Examples:
     index = build_index(listing.names, listing.facts, listing.parents, lexicon)
     questions = [question for page in pages for question in page.questions]
     choices, labels = choices_for([question.words for question in questions], index, lexicon)
     concepts = len(listing.labels.lines)
     sets = {frozenset(rows): concepts + k for k, rows in enumerate(listing.labels.sets)}
     answers = [min(q.rows) if len(q.rows) == 1 else sets.get(q.rows, NONE) for q in questions]
-    return Examples(pages, index, choices, labels, np.array(answers))
+    return Examples(fold, pages, index, choices, labels, np.array(answers))

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from experiments.linker.corpora import Abstract
-from experiments.linker.examples import Examples, examples, left_out_synonyms, without
+from experiments.linker.corpora import Abstract, recent_texts
+from experiments.linker.examples import FOLDS, Examples, examples, fold_of, left_out_synonyms, sample, without
 from experiments.linker.translations import learn_lexicon
 from experiments.linker.usage import Usage, usage_of, with_usage
 from experiments.linker.vectors import from_vocabulary, tuned
 from rnnner.linking.context import LABEL, ODDS, in_context, shortlists
 from rnnner.linking.features import CUES
 from rnnner.linking.index import build_index
+from rnnner.linking.likeness import WORD_CUES, corpus_choices, likeness
 from rnnner.linking.model import LinkerModel
 from rnnner.linking.ragged import starts_of
 from rnnner.linking.ranker import NONE, Choices, Ranker, Weights, probabilities
@@ -21,17 +22,20 @@ from rnnner.nn.optimisers.adagrad import Adagrad
 from rnnner.nn.optimisers.adam import Adam
 
 Array = np.ndarray
-_BATCH = 128
+_BATCH, _PARTS = 128, 3
 
 
 class Recipe(NamedTuple):
     hidden: int
     epochs: int
     rate: float
-    cue_rate: float
+    cues: int = 1
+    cue_rate: float = 0.0
 
 
-BY_NAME, BY_CONTEXT = Recipe(48, 10, 0.01, 0.08), Recipe(16, 6, 0.003, 0.0)
+BY_NAME = Recipe(48, 10, 0.01, CUES, 0.08)
+BY_CONTEXT = Recipe(16, 6, 0.003)
+BY_LIKENESS = Recipe(1, 3, 0.03, WORD_CUES, 0.04)
 
 
 class Lessons(NamedTuple):
@@ -59,7 +63,7 @@ def train_linkers(
 
     def train(usages: list[Usage]) -> LinkerModel:
         rng = np.random.default_rng(1)
-        rankers = fit_rankers(list(examples(vocabulary, usages, synonyms, vectors, rng)), rng)
+        rankers = fit_rankers(list(examples(vocabulary, usages, synonyms, vectors, rng)), usages, rng)
         listing = with_usage(vocabulary, usages)
         lexicon = learn_lexicon(listing.names, tuned(vectors, listing, rng))
         index = build_index(listing.names, listing.facts, listing.parents, lexicon)
@@ -68,21 +72,33 @@ def train_linkers(
     return [train([usage_of(a, vocabulary.labels) for a in own]) for own in training_sets]
 
 
-def fit_rankers(folds: list[Examples], rng: np.random.Generator) -> tuple[Weights, Weights]:
-    """The second ranker learns from first rankers that have not seen its examples."""
-    halves = folds[: len(folds) // 2], folds[len(folds) // 2 :]
+def fit_rankers(
+    folds: list[Examples], usages: list[Usage], rng: np.random.Generator
+) -> tuple[Weights, Weights, Weights]:
+    """The second ranker learns from others that have not seen its examples."""
     in_documents = []
-    for seen, unseen in halves, halves[::-1]:
-        weights = fit(_joined([_by_name(fold) for fold in seen]), BY_NAME, rng)
-        in_documents += [_by_context(fold, weights) for fold in unseen]
+    for part in range(_PARTS):
+        held = range(part, FOLDS, _PARTS)
+        by_name = fit(_joined([_by_name(f) for f in folds if f.fold not in held]), BY_NAME, rng)
+        by_likeness = _fit_likeness([u for u in usages if fold_of(u) not in held], rng)
+        in_documents += [_by_context(f, by_name, by_likeness) for f in folds if f.fold in held]
     by_name = fit(_joined([_by_name(fold) for fold in folds]), BY_NAME, rng)
-    return by_name, fit(_joined(in_documents), BY_CONTEXT, rng)
+    return by_name, fit(_joined(in_documents), BY_CONTEXT, rng), _fit_likeness(usages, rng)
+
+
+def _fit_likeness(usages: list[Usage], rng: np.random.Generator) -> Weights:
+    """Recent abstracts are like no corpus, and nor are the first few words of any."""
+    old = [usage for usage in usages if not usage.is_recent]
+    others = sample(recent_texts(), len(old) // 2, rng)
+    others += [usage.text[: rng.integers(150)] for usage in old]
+    choices = corpus_choices([usage.text for usage in old] + others)
+    gold = np.array([usage.corpus for usage in old] + [NONE] * len(others))
+    return fit(Lessons(choices, gold, np.ones(len(gold), np.float32)), BY_LIKENESS, rng)
 
 
 def fit(lessons: Lessons, recipe: Recipe, rng: np.random.Generator) -> Weights:
     """Adam with a falling rate. The cues take Adagrad's steps, which stay small for a rare one."""
-    cues = CUES if recipe.cue_rate else 1
-    ranker = Ranker.new(lessons.choices.x.shape[1], recipe.hidden, cues, rng, np.float32)
+    ranker = Ranker.new(lessons.choices.x.shape[1], recipe.hidden, recipe.cues, rng, np.float32)
     *dense, table = ranker.parameters.values()
     if not recipe.cue_rate:
         ranker.parameters["u"].value[0, ODDS] = 1  # start from the first ranker's answer
@@ -106,13 +122,15 @@ def _weights(fold: Examples) -> Array:
 
 
 def _by_name(fold: Examples) -> Lessons:
-    return Lessons(fold.choices, fold.gold, _weights(fold))
+    wanted = np.flatnonzero([page.kind != "today" for page in fold.pages for _ in page.questions])
+    return Lessons(fold.choices, fold.gold, _weights(fold)).take(wanted)
 
 
-def _by_context(fold: Examples, weights: Weights) -> Lessons:
-    lists = shortlists(fold.choices, fold.labels, probabilities(weights, fold.choices))
+def _by_context(fold: Examples, by_name: Weights, by_likeness: Weights) -> Lessons:
+    lists = shortlists(fold.choices, fold.labels, probabilities(by_name, fold.choices))
     counts = [len(page.questions) for page in fold.pages]
-    choices = in_context(lists, counts, b"".join(page.topics for page in fold.pages), fold.index)
+    like = likeness(by_likeness, [page.text for page in fold.pages])
+    choices = in_context(lists, counts, like, fold.index)
     right = (lists[:, :, LABEL] == fold.answers[:, None]) & (fold.answers != NONE)[:, None]
     return Lessons(choices, np.where(right.any(axis=1), right.argmax(axis=1), NONE), _weights(fold))
 

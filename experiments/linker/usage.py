@@ -9,7 +9,6 @@ import numpy as np
 from experiments.linker.corpora import Abstract
 from rnnner.linking.abbreviations import looked_up
 from rnnner.linking.concepts import Labels
-from rnnner.linking.context import topics_of
 from rnnner.linking.index import LABEL_FACTS, NAME_FACTS
 from rnnner.linking.model import searchable
 from rnnner.linking.vocabulary import Listing
@@ -24,14 +23,15 @@ class Usage(NamedTuple):
 
     id: str
     corpus: int
-    topics: bytes
+    is_recent: bool
+    text: str
     names: dict[Words, Counter[Rows]]  # an empty set: no concept of the vocabulary
     variants: set[tuple[Words, Rows]]  # abbreviations as written, and the parts of composites
     other_names: tuple[str, ...]  # of chemicals, genes and the like
 
 
 def usage_of(abstract: Abstract, labels: Labels) -> Usage:
-    corpus, document, other_names = abstract
+    corpus, document, other_names, is_recent = abstract
     names: dict[Words, Counter[Rows]] = {}
     variants = set()
     for mention, name in zip(document.mentions, looked_up(document.mentions, document.text)[0]):
@@ -42,7 +42,7 @@ def usage_of(abstract: Abstract, labels: Labels) -> Usage:
             mention.parts.split("|") if mention.parts else (), _ids(mention.concept)
         ):
             variants.add((searchable(part), _rows([id], labels)))
-    return Usage(document.id, corpus, topics_of(document.text), names, variants, other_names)
+    return Usage(document.id, corpus, is_recent, document.text, names, variants, other_names)
 
 
 def _ids(concept: str | None) -> list[str]:

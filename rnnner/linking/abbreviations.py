@@ -77,6 +77,7 @@ def _is_bracketed_after(long: Mention, short: Mention, text: str) -> bool:
         short.start - long.end < 6
         and is_short_form(short.text)
         and len(long.text) > 2 * len(short.text)
+        and short.text[0].lower() in long.text.lower()  # not "panic attacks (MD)"
         and _OPENING.fullmatch(text, long.end, short.start) is not None
         and text[short.end : short.end + 3].lstrip()[:1] in (")", "]", ";")
     )

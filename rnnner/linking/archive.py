@@ -19,8 +19,9 @@ from rnnner.files import atomic_write
 from rnnner.linking.concepts import Labels
 from rnnner.linking.context import CONTEXT_FEATURES
 from rnnner.linking.features import CUES, FEATURES
-from rnnner.linking.index import LABEL_FACTS, NAME_FACTS, Index
+from rnnner.linking.index import CORPORA, LABEL_FACTS, NAME_FACTS, Index
 from rnnner.linking.lexicon import TRANSLATIONS, Lexicon
+from rnnner.linking.likeness import WORD_CUES
 from rnnner.linking.model import LinkerModel
 from rnnner.linking.pieces import PIECES
 from rnnner.linking.ranker import Weights
@@ -29,6 +30,7 @@ FORMAT = 1
 _MAX_BYTES = 1 << 28
 _PARTS: dict[str, Any] = {
     "index": Index, "lexicon": Lexicon, "by_name": Weights, "by_context": Weights,
+    "by_likeness": Weights,
 }  # fmt: skip
 # Each array's type and shape. A size in letters must be the same wherever it occurs. An array of
 # row numbers ends with the size that they must stay below.
@@ -59,7 +61,11 @@ _LAYOUT: dict[str, tuple[Any, ...]] = {
     "lexicon/strengths": ("<f4", ["known", TRANSLATIONS]),
     "lexicon/vectors": ("i1", [PIECES, "dimensions"]),
 }
-for _part, _features, _cues in ("by_name", FEATURES, CUES), ("by_context", CONTEXT_FEATURES, 1):
+for _part, _features, _cues in (
+    ("by_name", FEATURES, CUES),
+    ("by_context", CONTEXT_FEATURES, 1),
+    ("by_likeness", len(CORPORA), WORD_CUES),
+):
     _hidden = f"{_part} units"
     _shapes = [_features, _hidden], [1, _hidden], [1, _hidden], [1, _features], [1, _cues]
     _LAYOUT |= {f"{_part}/{name}": ("<f4", shape) for name, shape in zip(Weights._fields, _shapes)}

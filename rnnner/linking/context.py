@@ -2,7 +2,7 @@
 
 Its other names vouch for their own concepts, and for those next to them in the hierarchy. The
 kind of document matters too: "liver injury" is one concept in a report of a drug's side effects
-and another elsewhere. The kind shows in a few words, and in which corpus used its other concepts.
+and another elsewhere. A corpus's habits count as far as the document is like it (`likeness.py`).
 """
 
 import math
@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rnnner.linking.features import COSINE, EXACT, NAME_FACT, SHORT, USES, F
+from rnnner.linking.features import COSINE, EXACT, LISTED, NAME_FACT, SHORT, USES, F
 from rnnner.linking.index import LABEL_FACTS, Index
 from rnnner.linking.ragged import owners_of, starts_of
 from rnnner.linking.ranker import Choices
@@ -19,22 +19,16 @@ from rnnner.nn.tuned.jit import inline, kernel
 Array = np.ndarray
 SHORTLIST = 5
 # A shortlist is [SHORTLIST, SHORTLIST_COLUMNS] float32, best first. An empty row's label is -1.
-LABEL, PROBABILITY, LOG_ODDS, IS_EXACT, IS_LISTED = range(5)
-_KEPT = [EXACT, NAME_FACT, F, COSINE, SHORT, USES, USES + 1, USES + 2]
+LABEL, PROBABILITY, LOG_ODDS, IS_EXACT, IS_LISTED, IS_HEADING, IS_TERM = range(7)
+_KEPT = [EXACT, NAME_FACT, NAME_FACT, LISTED, F, COSINE, SHORT, USES, USES + 1, USES + 2]
 SHORTLIST_COLUMNS = IS_EXACT + len(_KEPT)
 _NAME_USE, _LABEL_USE = SHORTLIST_COLUMNS - 3, LABEL_FACTS.index("ncbi")
+_DESCRIPTOR, _IN_MEDIC = LABEL_FACTS.index("descriptor"), LABEL_FACTS.index("medic")
 
-_TOPICS = (
-    "mutation", "famil", "polymorphism", "variant", "induced", " mg", " rats", "toxic", " drug",
-    "expression", "pathway", " mice",
-)  # fmt: skip
-_OPENING = 1000  # characters in which they are sought
-
-ODDS, SAME, FROM_CHILDREN, FROM_PARENTS, NAME_FITS, LABEL_FITS, CORPUS = range(7)
+ODDS, SAME, FROM_CHILDREN, FROM_PARENTS, NAME_FITS, LABEL_FITS, HEADING_FITS, TERM_FITS, CORPUS = range(9)
 OWN = CORPUS + 3
 LABEL_FACT = OWN + SHORTLIST_COLUMNS - 1
-TOPIC = LABEL_FACT + len(LABEL_FACTS)
-CONTEXT_FEATURES = TOPIC + len(_TOPICS)
+CONTEXT_FEATURES = LABEL_FACT + len(LABEL_FACTS)
 
 
 def shortlists(choices: Choices, labels: Array, p: Array) -> Array:
@@ -48,25 +42,20 @@ def shortlists(choices: Choices, labels: Array, p: Array) -> Array:
     odds = np.log(np.maximum(p[best], 1e-6) / none[owners])
     kept = choices.x[best][:, _KEPT]
     kept[:, IS_LISTED - IS_EXACT] = choices.x[best, NAME_FACT:USES].any(axis=1)
+    kept[:, 1 : IS_TERM + 1 - IS_EXACT] *= kept[:, :1]  # they are facts of this very name
     lists = np.zeros((Q, SHORTLIST, SHORTLIST_COLUMNS), np.float32)
     lists[:, :, LABEL] = -1
     lists[owners, places] = np.column_stack([labels[best], p[best], odds / 4, kept])
     return lists
 
 
-def topics_of(text: str) -> bytes:
-    opening = text[:_OPENING]
-    return bytes([topic in opening for topic in _TOPICS])
-
-
-def in_context(lists: Array, counts: Sequence[int], topics: bytes, index: Index) -> Choices:
+def in_context(lists: Array, counts: Sequence[int], likeness: Array, index: Index) -> Choices:
     """The second ranker's input. Document d has the next counts[d] shortlists."""
     sizes = np.count_nonzero(lists[:, :, LABEL] >= 0, axis=1)
     starts = starts_of(sizes)
     x = np.zeros((starts[-1], CONTEXT_FEATURES), np.float32)
-    flags = np.frombuffer(topics, np.uint8).reshape(len(counts), len(_TOPICS))
-    votes, corpora = np.zeros((len(index.label_facts), 2)), np.empty(3)
-    _describe(lists, starts_of(counts), flags, index, starts, x, votes, corpora)
+    votes = np.zeros((len(index.label_facts), 2), np.float32)
+    _describe(lists, starts_of(counts), likeness, index, starts, x, votes)
     return Choices(starts, x, np.empty((len(x), 0), np.int32))
 
 
@@ -74,28 +63,26 @@ def in_context(lists: Array, counts: Sequence[int], topics: bytes, index: Index)
 def _describe(
     lists: Array,
     documents: Array,
-    topics: Array,
+    likeness: Array,
     index: Index,
     starts: Array,
     x: Array,
     votes: Array,
-    corpora: Array,
 ) -> None:
-    for d in range(len(topics)):
-        corpora[:] = 0
+    for d in range(len(likeness)):
         for q in range(documents[d], documents[d + 1]):
-            _vote(lists[q], 1, index, votes, corpora)
+            _vote(lists[q], 1, index, votes)
         for q in range(documents[d], documents[d + 1]):
-            _vote(lists[q], -1, index, votes, corpora)  # a name does not vouch for itself
+            _vote(lists[q], -1, index, votes)  # a name does not vouch for itself
             for c in range(starts[q], starts[q + 1]):
-                _write(lists[q, c - starts[q]], topics[d], index, votes, corpora, x[c])
-            _vote(lists[q], 1, index, votes, corpora)
+                _write(lists[q, c - starts[q]], likeness[d], index, votes, x[c])
+            _vote(lists[q], 1, index, votes)
         for q in range(documents[d], documents[d + 1]):
-            _vote(lists[q], -1, index, votes, corpora)
+            _vote(lists[q], -1, index, votes)
 
 
 @inline
-def _vote(shortlist: Array, sign: int, index: Index, votes: Array, corpora: Array) -> None:
+def _vote(shortlist: Array, sign: int, index: Index, votes: Array) -> None:
     """votes[label]: its probability, then its children's, summed over the document's names."""
     for row in shortlist:
         label = int(row[LABEL])
@@ -104,13 +91,10 @@ def _vote(shortlist: Array, sign: int, index: Index, votes: Array, corpora: Arra
             votes[label, 0] += p
             for at in range(index.parent_starts[label], index.parent_starts[label + 1]):
                 votes[index.parent_labels[at], 1] += p
-            uses = index.label_facts[label, _LABEL_USE : _LABEL_USE + 3]
-            for k in range(3):
-                corpora[k] += p * (64 * uses[k] // (1 + uses[0] + uses[1] + uses[2])) / 64
 
 
 @inline
-def _write(row: Array, topics: Array, index: Index, votes: Array, corpora: Array, x: Array) -> None:
+def _write(row: Array, likeness: Array, index: Index, votes: Array, x: Array) -> None:
     label = int(row[LABEL])
     x[ODDS] = 4 * row[LOG_ODDS]
     x[SAME], x[FROM_CHILDREN] = min(votes[label, 0], 1), min(votes[label, 1], 1)
@@ -121,8 +105,9 @@ def _write(row: Array, topics: Array, index: Index, votes: Array, corpora: Array
     for k in range(index.label_facts.shape[1]):
         x[LABEL_FACT + k] = math.log1p(index.label_facts[label, k]) / 2
     for k in range(3):
-        x[CORPUS + k] = corpora[k] / (0.5 + corpora[0] + corpora[1] + corpora[2])
+        x[CORPUS + k] = likeness[k]
         x[NAME_FITS] += x[CORPUS + k] * row[_NAME_USE + k]
         x[LABEL_FITS] += x[CORPUS + k] * x[LABEL_FACT + _LABEL_USE + k]
-    for k in range(len(topics)):
-        x[TOPIC + k] = topics[k]
+    today = 1 - likeness[0] - likeness[1] - likeness[2]
+    x[HEADING_FITS] = 4 * today * row[IS_HEADING] * index.label_facts[label, _DESCRIPTOR]
+    x[TERM_FITS] = 4 * today * row[IS_TERM] * (1 - index.label_facts[label, _IN_MEDIC])

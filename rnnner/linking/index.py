@@ -19,12 +19,13 @@ Array = np.ndarray
 MAX_WORDS = 24  # of a name
 _NAMES_PER_WORD = 350  # a name that is cut from a common word's list is found by its rarer words
 
+CORPORA = "ncbi", "bc5cdr", "biored"  # BioCreative VIII counts as BioRED
 # Columns of `name_facts`: where the name is listed, and how many abstracts of each corpus use it.
-NAME_FACTS = "preferred", "listed", "mondo", "medic", "ncbi", "bc5cdr", "biored"
+NAME_FACTS = "preferred", "listed", "mondo", "medic", *CORPORA
 # Columns of `label_facts`. A label of the user's own vocabulary has only the last.
 LABEL_FACTS = (
     "descriptor", "supplementary", "omim", "mondo", "set", "medic", "rare", "recent",
-    "ncbi", "bc5cdr", "biored", "children",
+    *CORPORA, "children",
 )  # fmt: skip
 
 Names = Mapping[tuple[int, Words], Sequence[int]]  # (label, words) to its NAME_FACTS

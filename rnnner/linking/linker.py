@@ -11,9 +11,10 @@ from rnnner.linking import context
 from rnnner.linking.abbreviations import is_short_form, looked_up, spelling_out
 from rnnner.linking.archive import read_linker
 from rnnner.linking.concepts import Concept
-from rnnner.linking.context import IS_EXACT, LABEL, in_context, topics_of
+from rnnner.linking.context import IS_EXACT, LABEL, in_context
 from rnnner.linking.files import BUNDLED_LINKER, MEDIC, VocabularyName
 from rnnner.linking.index import build_index
+from rnnner.linking.likeness import likeness
 from rnnner.linking.model import LinkerModel
 from rnnner.linking.ranker import probabilities
 from rnnner.linking.rankings import LEAST_SCORE, Link, Ranking, Rankings
@@ -104,8 +105,8 @@ class Linker:
         """The names' shortlists, and the final probability of each row of them."""
         shortlists = np.frombuffer(b"".join([own.shortlist for own in rankings]), np.float32)
         shortlists = shortlists.reshape(len(rankings), context.SHORTLIST, context.SHORTLIST_COLUMNS)
-        topics = b"".join([topics_of(text if count else "") for text, count in zip(texts, counts)])
-        choices = in_context(shortlists, counts, topics, self.model.index)
+        like = likeness(self.model.by_likeness, texts)
+        choices = in_context(shortlists, counts, like, self.model.index)
         p = np.zeros(shortlists.shape[:2])
         p[shortlists[:, :, LABEL] >= 0] = probabilities(self.model.by_context, choices)
         return shortlists, p

@@ -23,6 +23,7 @@ class LinkerModel(NamedTuple):
     lexicon: Lexicon
     by_name: Weights  # the ranker that sees a name alone
     by_context: Weights  # the one that then sees its document
+    by_likeness: Weights  # the one that says which corpus a document is like
     sources: str  # the vocabularies and their versions
 
     def shortlists(self, names: Sequence[str]) -> np.ndarray:

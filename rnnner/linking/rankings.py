@@ -53,7 +53,7 @@ class Rankings:
         shortlists = self._model.shortlists(names + forms)
         rankings = [Ranking(own.tobytes()) for own in shortlists[: len(names)]]
         best = dict(zip(forms, shortlists[len(names) :, 0].tolist()))
-        is_listed = (shortlists[:, :, IS_EXACT] * shortlists[:, :, IS_LISTED]).any(axis=1)
+        is_listed = shortlists[:, :, IS_LISTED].any(axis=1)
         for k, items in lists.items():
             rows = [_best_reading([best[form] for form in item]) for item in items]
             if min(row[PROBABILITY] for row in rows) >= LEAST_SCORE:
