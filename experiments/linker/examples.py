@@ -111,7 +111,7 @@ def examples(
 
         not_diseases = {n: None for u, held in zip(usages, inside) if held for n in u.other_names}
         strays = [searchable(name) for name in sample(list(not_diseases), _OTHER_NAMES, rng)]
-        alone = [_alone(words, [label], 0.3, "synonym") for label, words in left_out]
+        alone = [_alone(words, [label], 0.2, "synonym") for label, words in left_out]
         alone += [_alone(w, [k], 0.5, "own name") for k, w in sample(own_names, _OWN_NAMES, rng)]
         alone += [
             _alone(w, [k], 0.3, "headed") for k, w in sample(_disputed(listing), _OWN_NAMES, rng)
@@ -171,7 +171,7 @@ def _alone(words: Words, rows: list[int], weight: float, kind: str) -> Page:
 
 
 def _lighter(page: Page) -> Page:
-    questions = [question._replace(weight=question.weight / 3) for question in page.questions]
+    questions = [question._replace(weight=question.weight / 4) for question in page.questions]
     return Page(questions, page.text, "bare")
 
 

@@ -34,7 +34,7 @@ class Recipe(NamedTuple):
 
 
 BY_NAME = Recipe(48, 10, 0.01, CUES, 0.08)
-BY_CONTEXT = Recipe(16, 6, 0.003)
+BY_CONTEXT = Recipe(24, 12, 0.005)
 BY_LIKENESS = Recipe(1, 3, 0.03, WORD_CUES, 0.04)
 
 

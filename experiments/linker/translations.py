@@ -5,10 +5,12 @@ or "hepatotoxicity" and "liver toxicity". Counting each concept once,
 
     strength(a, b) = concepts with the pair / (2 + √(concepts with a × concepts with b))
 
-so that words which merely often meet do not count, and a single pair is weak evidence.
+so that words which merely often meet do not count, and a single pair is weak evidence. Words with
+one root, such as "fibrotic" and "fibrosis", stand in for each other without any.
 """
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import combinations
@@ -19,6 +21,9 @@ from rnnner.linking.lexicon import TRANSLATIONS, Lexicon
 from rnnner.linking.words import DESIGNATOR, Words, word_hash, word_kind
 
 _LEAST_STRENGTH, _MOST_STRENGTH = 0.04, 0.9
+_SUFFIX = re.compile(
+    r"(?<=.{4})(o[st]ic|os|(?<=it)ic|ato|(at)?(ion|iv|ed|ing|or)|ical|[ia]?al|[ia]?an|ic|[ei]?o|ism|ar|ness|ment|[ae]n[tc]|oid)$"
+)
 
 
 def learn_lexicon(names: Iterable[tuple[int, Words]], vectors: np.ndarray) -> Lexicon:
@@ -33,13 +38,16 @@ def learn_lexicon(names: Iterable[tuple[int, Words]], vectors: np.ndarray) -> Le
 
     words = sorted(concepts, key=word_hash)
     row_of = {word: row for row, word in enumerate(words)}
-    found: defaultdict[int, list[tuple[float, int]]] = defaultdict(list)
+    pair_strengths = {}
     for (a, b), count in pairs.items():
         share = count / (2 + math.sqrt(concepts[a] * concepts[b]))
         if share >= _LEAST_STRENGTH and _may_swap(a, b):
-            strength = min(math.sqrt(share) * 1.2, _MOST_STRENGTH)
-            found[row_of[a]].append((strength, row_of[b]))
-            found[row_of[b]].append((strength, row_of[a]))
+            pair_strengths[a, b] = min(math.sqrt(share) * 1.2, _MOST_STRENGTH)
+    pair_strengths |= dict.fromkeys(_kin(words), _MOST_STRENGTH)
+    found: defaultdict[int, list[tuple[float, int]]] = defaultdict(list)
+    for (a, b), strength in pair_strengths.items():
+        found[row_of[a]].append((strength, row_of[b]))
+        found[row_of[b]].append((strength, row_of[a]))
     translations = np.full((len(words), TRANSLATIONS), -1, np.int32)
     strengths = np.zeros(translations.shape, np.float32)
     for row, others in found.items():
@@ -59,6 +67,15 @@ def _swaps(names: list[frozenset[str]]) -> Iterator[tuple[str, str]]:
             for a in first - second:
                 for b in second - first:
                     yield (a, b) if a < b else (b, a)
+
+
+def _kin(words: list[str]) -> Iterator[tuple[str, str]]:
+    """The pairs of stems with one root."""
+    families = defaultdict(list)
+    for word in sorted(words):
+        families[_SUFFIX.sub("", word)].append(word)
+    for family in families.values():
+        yield from combinations(family, 2)
 
 
 def _may_swap(a: str, b: str) -> bool:

@@ -12,7 +12,7 @@ from rnnner.linking.words import word_hash
 from rnnner.nn.optimisers.adagrad import Adagrad
 
 Array = np.ndarray
-SIZE, _PAIRS = 64, 512
+SIZE, _PAIRS = 96, 512
 _FIRST_STEPS, _LATER_STEPS = 1800, 150
 _TO_A_PARENT = 0.15  # the share of pairs whose second name is a parent concept's
 

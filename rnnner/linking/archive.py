@@ -19,9 +19,9 @@ from rnnner.files import atomic_write
 from rnnner.linking.concepts import Labels
 from rnnner.linking.context import CONTEXT_FEATURES
 from rnnner.linking.features import CUES, FEATURES
-from rnnner.linking.index import CORPORA, LABEL_FACTS, NAME_FACTS, Index
+from rnnner.linking.index import LABEL_FACTS, NAME_FACTS, Index
 from rnnner.linking.lexicon import TRANSLATIONS, Lexicon
-from rnnner.linking.likeness import WORD_CUES
+from rnnner.linking.likeness import LIKENESS_FEATURES, WORD_CUES
 from rnnner.linking.model import LinkerModel
 from rnnner.linking.pieces import PIECES
 from rnnner.linking.ranker import Weights
@@ -64,7 +64,7 @@ _LAYOUT: dict[str, tuple[Any, ...]] = {
 for _part, _features, _cues in (
     ("by_name", FEATURES, CUES),
     ("by_context", CONTEXT_FEATURES, 1),
-    ("by_likeness", len(CORPORA), WORD_CUES),
+    ("by_likeness", LIKENESS_FEATURES, WORD_CUES),
 ):
     _hidden = f"{_part} units"
     _shapes = [_features, _hidden], [1, _hidden], [1, _hidden], [1, _features], [1, _cues]

@@ -16,8 +16,9 @@ from rnnner.linking.ranker import NONE, Choices, Weights, probabilities
 from rnnner.nn.tuned.jit import kernel
 
 Array = np.ndarray
-WORD_CUES = 1 << 16
+LIKENESS_FEATURES, WORD_CUES = len(CORPORA) + 1, 1 << 16
 _OPENING, _WORDS, _SHORTEST = 1500, 120, 4  # characters; words; letters
+_BRIEF = 300  # characters
 _A, _Z = b"az"
 
 
@@ -31,8 +32,10 @@ def corpus_choices(texts: Sequence[str]) -> Choices:
     openings = [text[:_OPENING].encode("ascii", "replace").lower() + b" " for text in texts]
     letters = np.frombuffer(bytearray().join(openings), np.uint8)
     cues = np.full((D, K, _WORDS), NONE, np.int32)
-    _hash_words(letters, starts_of(list(map(len, openings))), cues)
-    x = np.tile(np.eye(K, dtype=np.float32), (D, 1))
+    starts = starts_of(list(map(len, openings)))
+    _hash_words(letters, starts, cues)
+    brevity = 4 * np.maximum(1 - np.diff(starts) / _BRIEF, 0)
+    x = np.column_stack([np.tile(np.eye(K), (D, 1)), brevity.repeat(K)]).astype(np.float32)
     return Choices(starts_of([K] * D), x, cues.reshape(D * K, _WORDS))
 
 

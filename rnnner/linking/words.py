@@ -17,7 +17,10 @@ PLAIN, DESIGNATOR, HYPER, HYPO, NON = range(5)
 
 _GREEK = re.compile("[Α-Ωα-ωµ]")
 _NOISE = re.compile(r"'[sS]\b|(?<=[A-Z]{2})s\b|(?:^[aA]|(?<= of )a|(?<= in )a) (?=[a-z]{3})")
-_PREFIX = re.compile(r"\b(non|pre|post|anti|hyper|hypo|intra|extra|sub|co|multi)[- ]+(?=[a-z]{3})")
+_PREFIX = re.compile(
+    r"\b(non|pre|post|anti|hyper|hypo|intra|extra|sub|co|multi|auto|micro|pseudo|thrombo|cardio"
+    r"|cerebro|gastro|neuro|myelo|veno|tubulo|osteo|hepato)[- ]+(?=[a-z]{3})"
+)
 _TEN = re.compile(r"\b(type|factor|group) x\b(?!.linked)")  # elsewhere X is a chromosome
 _TOKEN = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+")
 _SILENT = word_set("the of in on to and or with for by an type types subtype")
