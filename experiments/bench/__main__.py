@@ -20,6 +20,7 @@ PARTS = [
     "settings",
     "embed",
     "scale",
+    "linking",
 ]
 _PACKAGES = ("numpy", "numba", "torch", "onnxruntime", "transformers", "gensim")
 

@@ -17,30 +17,31 @@ sample of synonyms, so the ranker meets new names as often as it will in use. It
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from experiments.linker.translations import learn_lexicon
-from experiments.linker.usage import Rows, Usage, with_usage
+from experiments.linker.translations import learn_glossary
+from experiments.linker.usage import Rows, Usage, current_concepts, with_usage
 from experiments.linker.vectors import tuned
-from rnnner.linking.index import LABEL_FACTS, NAME_FACTS, Index, build_index
-from rnnner.linking.lexicon import Lexicon
+from rnnner.linking.glossary import Glossary
+from rnnner.linking.index import NAME_FACTS, Index, build_index
 from rnnner.linking.model import choices_for, searchable
 from rnnner.linking.ragged import owners_of
 from rnnner.linking.ranker import NONE, Choices
 from rnnner.linking.vocabulary import Listing
-from rnnner.linking.words import Words
+from rnnner.linking.words import Stems
 
 Array = np.ndarray
-Entry = tuple[int, Words]
+Entry = tuple[int, Stems]
 FOLDS = 6
 _SYNONYMS, _OWN_NAMES, _OTHER_NAMES = 1200, 400, 300  # of each fold
 _BARE_SHARES = 1.0, 0.5, 0.1  # of the concepts, in turn
 
 
 class Question(NamedTuple):
-    words: Words
+    words: Stems
     rows: Rows  # the answer
     weight: float
 
@@ -53,7 +54,8 @@ class Page(NamedTuple):
     kind: str
 
 
-class Examples(NamedTuple):
+@dataclass(frozen=True)
+class Examples:
     """The pages that were looked up in one index."""
 
     fold: int
@@ -98,7 +100,7 @@ def examples(
 ) -> Iterator[Examples]:
     owners = Counter(words for _, words in vocabulary.names)
     own_names = [entry for entry in vocabulary.names if owners[entry[1]] == 1]
-    current = _current(vocabulary)
+    current = current_concepts(vocabulary)
     for fold in range(FOLDS):
         inside = [fold_of(usage) == fold for usage in usages]
         mentions = [_page(usage) for usage, held in zip(usages, inside) if held]
@@ -107,7 +109,7 @@ def examples(
         listed = without(vocabulary, left_out)
         others = (usage for usage, held in zip(usages, inside) if not held)
         listing = with_usage(listed, others)
-        lexicon = learn_lexicon(listing.names, tuned(vectors, listing, rng))
+        glossary = learn_glossary(listing.names, tuned(vectors, listing, rng))
 
         not_diseases = {n: None for u, held in zip(usages, inside) if held for n in u.other_names}
         strays = [searchable(name) for name in sample(list(not_diseases), _OTHER_NAMES, rng)]
@@ -117,11 +119,11 @@ def examples(
             _alone(w, [k], 0.3, "headed") for k, w in sample(_disputed(listing), _OWN_NAMES, rng)
         ]
         alone += [_alone(words, [], 0.3, "stray") for words in strays if words not in used]
-        today = [_as_today(_page(u), current) for u, held in zip(usages, inside) if held and not u.is_recent]
-        yield _look_up(fold, mentions + today + alone, listing, lexicon)
+        today = [_as_today(page, current) for page in mentions]
+        yield _look_up(fold, mentions + today + alone, listing, glossary)
 
         bare = _bare(listed, _BARE_SHARES[fold % len(_BARE_SHARES)], rng)
-        yield _look_up(fold, [_lighter(page) for page in mentions + alone[::2]], bare, lexicon)
+        yield _look_up(fold, [_lighter(page) for page in mentions + alone[::2]], bare, glossary)
 
 
 def _disputed(listing: Listing) -> list[Entry]:
@@ -135,21 +137,11 @@ def _disputed(listing: Listing) -> list[Entry]:
     ]
 
 
-def _current(vocabulary: Listing) -> dict[Words, Rows]:
-    """The descriptors by their headings, and those that MEDIC lacked by their other terms too."""
-    is_descriptor, is_old = (
-        vocabulary.facts[:, LABEL_FACTS.index(fact)].tolist() for fact in ("descriptor", "medic")
-    )
-    names = [(k, words, f) for (k, words), f in vocabulary.names.items() if is_descriptor[k]]
-    terms = {words: frozenset([k]) for k, words, facts in names if facts[1] and not is_old[k]}
-    return terms | {words: frozenset([k]) for k, words, facts in names if facts[0]}
-
-
-def _as_today(page: Page, current: dict[Words, Rows]) -> Page:
-    questions = [
-        Question(words, current.get(words, rows), weight * (1 if current.get(words, rows) != rows else 0.3))
-        for words, rows, weight in page.questions
-    ]
+def _as_today(page: Page, current: dict[Stems, Rows]) -> Page:
+    questions = []
+    for words, then, weight in page.questions:
+        now = current.get(words, then)
+        questions.append(Question(words, now, 0.3 * weight if now == then else weight))
     return Page(questions, "", "today")
 
 
@@ -166,7 +158,7 @@ def _page(usage: Usage) -> Page:
     return Page(questions, usage.text, f"corpus {usage.corpus}")
 
 
-def _alone(words: Words, rows: list[int], weight: float, kind: str) -> Page:
+def _alone(words: Stems, rows: list[int], weight: float, kind: str) -> Page:
     return Page([Question(words, frozenset(rows), weight)], "", kind)
 
 
@@ -177,7 +169,7 @@ def _lighter(page: Page) -> Page:
 
 def _bare(vocabulary: Listing, share: float, rng: np.random.Generator) -> Listing:
     """A share of MeSH's concepts, knowing no more of them than a user's file would say."""
-    in_mesh = vocabulary.facts[:, :2].any(axis=1)
+    in_mesh = np.asarray(vocabulary.facts[:, :2].any(axis=1))
     kept = (in_mesh & (rng.random(len(in_mesh)) < share)).tolist()
     blank = [0] * (len(NAME_FACTS) - 2)
     names = {e: [facts[0], 1, *blank] for e, facts in vocabulary.names.items() if kept[e[0]]}
@@ -185,10 +177,10 @@ def _bare(vocabulary: Listing, share: float, rng: np.random.Generator) -> Listin
     return Listing(vocabulary.labels, names, np.zeros_like(vocabulary.facts), parents)
 
 
-def _look_up(fold: int, pages: list[Page], listing: Listing, lexicon: Lexicon) -> Examples:
-    index = build_index(listing.names, listing.facts, listing.parents, lexicon)
+def _look_up(fold: int, pages: list[Page], listing: Listing, glossary: Glossary) -> Examples:
+    index = build_index(listing.names, listing.facts, listing.parents, glossary)
     questions = [question for page in pages for question in page.questions]
-    choices, labels = choices_for([question.words for question in questions], index, lexicon)
+    choices, labels = choices_for([question.words for question in questions], index, glossary)
     concepts = len(listing.labels.lines)
     sets = {frozenset(rows): concepts + k for k, rows in enumerate(listing.labels.sets)}
     answers = [min(q.rows) if len(q.rows) == 1 else sets.get(q.rows, NONE) for q in questions]

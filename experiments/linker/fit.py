@@ -6,9 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from experiments.linker.corpora import Abstract, recent_texts
-from experiments.linker.examples import FOLDS, Examples, examples, fold_of, left_out_synonyms, sample, without
-from experiments.linker.translations import learn_lexicon
-from experiments.linker.usage import Usage, usage_of, with_usage
+from experiments.linker.examples import (
+    FOLDS,
+    Examples,
+    examples,
+    fold_of,
+    left_out_synonyms,
+    sample,
+    without,
+)
+from experiments.linker.translations import learn_glossary
+from experiments.linker.usage import Usage, usages_of, with_usage
 from experiments.linker.vectors import from_vocabulary, tuned
 from rnnner.linking.context import LABEL, ODDS, in_context, shortlists
 from rnnner.linking.features import CUES
@@ -63,13 +71,14 @@ def train_linkers(
 
     def train(usages: list[Usage]) -> LinkerModel:
         rng = np.random.default_rng(1)
-        rankers = fit_rankers(list(examples(vocabulary, usages, synonyms, vectors, rng)), usages, rng)
+        folds = list(examples(vocabulary, usages, synonyms, vectors, rng))
+        rankers = fit_rankers(folds, usages, rng)
         listing = with_usage(vocabulary, usages)
-        lexicon = learn_lexicon(listing.names, tuned(vectors, listing, rng))
-        index = build_index(listing.names, listing.facts, listing.parents, lexicon)
-        return LinkerModel(listing.labels, index, lexicon, *rankers, sources)
+        glossary = learn_glossary(listing.names, tuned(vectors, listing, rng))
+        index = build_index(listing.names, listing.facts, listing.parents, glossary)
+        return LinkerModel(listing.labels, index, glossary, *rankers, sources)
 
-    return [train([usage_of(a, vocabulary.labels) for a in own]) for own in training_sets]
+    return [train(usages_of(own, vocabulary)) for own in training_sets]
 
 
 def fit_rankers(
@@ -89,7 +98,7 @@ def fit_rankers(
 def _fit_likeness(usages: list[Usage], rng: np.random.Generator) -> Weights:
     """Recent abstracts are like no corpus, and nor are the first few words of any."""
     old = [usage for usage in usages if not usage.is_recent]
-    others = sample(recent_texts(), len(old) // 2, rng)
+    others = sample(recent_texts(), len(old), rng)
     others += [usage.text[: rng.integers(150)] for usage in old]
     choices = corpus_choices([usage.text for usage in old] + others)
     gold = np.array([usage.corpus for usage in old] + [NONE] * len(others))

@@ -19,7 +19,7 @@ from rnnner.linking.archive import read_linker, write_linker
 from rnnner.linking.files import BUNDLED_LINKER
 from rnnner.linking.linker import Linker, load_linker
 from rnnner.linking.model import searchable
-from rnnner.linking.words import Words
+from rnnner.linking.words import Stems
 from rnnner.scoring.concepts import outcomes, score_concepts
 from rnnner.scoring.metrics import percent
 from rnnner.text.document import Document, Mention
@@ -102,7 +102,7 @@ def _span_figures(corpus: str) -> dict[str, float]:
     }
 
 
-def _names(documents: Iterable[Document]) -> set[Words]:
+def _names(documents: Iterable[Document]) -> set[Stems]:
     """As they are written, and with their abbreviations written out."""
     return {
         searchable(name)
@@ -111,7 +111,7 @@ def _names(documents: Iterable[Document]) -> set[Words]:
     }
 
 
-def _unseen(document: Document, seen: set[Words]) -> Document:
+def _unseen(document: Document, seen: set[Stems]) -> Document:
     named = zip(document.mentions, looked_up(document.mentions, document.text)[0])
     return replace(document, mentions=tuple(m for m, name in named if searchable(name) not in seen))
 

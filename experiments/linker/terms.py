@@ -13,7 +13,7 @@ from rnnner.linking.concepts import Labels, Term
 from rnnner.linking.files import MEDIC
 from rnnner.linking.index import LABEL_FACTS, NAME_FACTS
 from rnnner.linking.vocabulary import Listing, read_vocabulary
-from rnnner.linking.words import Words, words_of
+from rnnner.linking.words import Stems, words_of
 
 SOURCES = "MeSH 2024/25 (branches C and F03); Mondo of May 2026; MEDIC of July 2012"
 Row = dict[str, str]
@@ -30,7 +30,7 @@ class Catalogue(NamedTuple):
 def diseases() -> Listing:
     terms, listed, parents, rare = catalogue()
     ids = [term.ids[0] for term in terms]
-    names: defaultdict[tuple[int, Words], list[int]] = defaultdict(lambda: [0] * len(NAME_FACTS))
+    names: defaultdict[tuple[int, Stems], list[int]] = defaultdict(lambda: [0] * len(NAME_FACTS))
     for k, fact, name in listed:
         names[k, words_of(name)][NAME_FACTS.index(fact)] = 1
     # A concept that Mondo fails to match with MeSH must not take a name that MeSH has.
@@ -65,8 +65,9 @@ def catalogue() -> Catalogue:
         matches = [row_of[id] for id in _items(row["mesh"].upper()) if id in row_of]
         if not matches and row["human_disease"] != "1" and not row["omim"]:
             continue
-        if not matches and not row["omim"] and words_of(row["name"]) in by_name:
-            matches = [by_name[words_of(row["name"])]]  # MeSH lists this very name
+        namesake = None if matches else by_name.get(words_of(row["name"]))  # in MeSH
+        if namesake is not None and not row["omim"]:
+            matches = [namesake]
         ids = (*_items(row["omim"]), row["id"])
         if matches:
             k = min(matches)  # a descriptor, if any: they come first
@@ -75,7 +76,8 @@ def catalogue() -> Catalogue:
             k = len(terms)
             terms.append(Term(ids, row["name"]))
         row_of[row["id"]] = k
-        listed += [(k, "mondo", name) for name in _names(row, "exact_synonyms")]
+        named = k if namesake is None else namesake  # OMIM's "lung cancer" keeps only its id
+        listed += [(named, "mondo", name) for name in _names(row, "exact_synonyms")]
         rare += [k] if row["orphanet"] else []
     listed += [(k, "preferred", term.name) for k, term in enumerate(terms)]
 

@@ -1,4 +1,4 @@
-"""Learning the lexicon: how rare each word is, and which words stand in for each other.
+"""Learning the glossary: how rare each word is, and which words stand in for each other.
 
 Two names of one concept that differ in one place give a pair: "renal failure" and "kidney failure",
 or "hepatotoxicity" and "liver toxicity". Counting each concept once,
@@ -17,8 +17,8 @@ from itertools import combinations
 
 import numpy as np
 
-from rnnner.linking.lexicon import TRANSLATIONS, Lexicon
-from rnnner.linking.words import DESIGNATOR, Words, word_hash, word_kind
+from rnnner.linking.glossary import TRANSLATIONS, Glossary
+from rnnner.linking.words import DESIGNATOR, Stems, word_hash, word_kind
 
 _LEAST_STRENGTH, _MOST_STRENGTH = 0.04, 0.9
 _SUFFIX = re.compile(
@@ -26,14 +26,14 @@ _SUFFIX = re.compile(
 )
 
 
-def learn_lexicon(names: Iterable[tuple[int, Words]], vectors: np.ndarray) -> Lexicon:
+def learn_glossary(names: Iterable[tuple[int, Stems]], vectors: np.ndarray) -> Glossary:
     synonyms: defaultdict[int, list[frozenset[str]]] = defaultdict(list)
     for label, words in names:
         synonyms[label].append(frozenset(words))
     concepts: Counter[str] = Counter()
     pairs: Counter[tuple[str, str]] = Counter()
     for own in synonyms.values():
-        concepts.update(frozenset().union(*own))
+        concepts.update(frozenset[str]().union(*own))
         pairs.update(set(_swaps(own)))
 
     words = sorted(concepts, key=word_hash)
@@ -56,7 +56,7 @@ def learn_lexicon(names: Iterable[tuple[int, Words]], vectors: np.ndarray) -> Le
     counts = np.array([concepts[word] for word in words])
     weights = np.log(len(synonyms) / counts) / np.log(len(synonyms))
     hashes = np.array([word_hash(word) for word in words], np.int64)
-    return Lexicon(
+    return Glossary(
         hashes, weights.astype(np.float32), translations, (strengths * 64).round() / 64, vectors
     )
 

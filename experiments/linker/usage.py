@@ -9,10 +9,10 @@ import numpy as np
 from experiments.linker.corpora import Abstract
 from rnnner.linking.abbreviations import looked_up
 from rnnner.linking.concepts import Labels
-from rnnner.linking.index import LABEL_FACTS, NAME_FACTS
+from rnnner.linking.index import CORPORA, LABEL_FACTS, NAME_FACTS
 from rnnner.linking.model import searchable
 from rnnner.linking.vocabulary import Listing
-from rnnner.linking.words import Words
+from rnnner.linking.words import Stems
 from rnnner.scoring.concepts import concept_ids
 
 Rows = frozenset[int]  # the concepts that a name stands for
@@ -25,17 +25,26 @@ class Usage(NamedTuple):
     corpus: int
     is_recent: bool
     text: str
-    names: dict[Words, Counter[Rows]]  # an empty set: no concept of the vocabulary
-    variants: set[tuple[Words, Rows]]  # abbreviations as written, and the parts of composites
+    names: dict[Stems, Counter[Rows]]  # an empty set: no concept of the vocabulary
+    variants: set[tuple[Stems, Rows]]  # abbreviations as written, and the parts of composites
     other_names: tuple[str, ...]  # of chemicals, genes and the like
 
 
-def usage_of(abstract: Abstract, labels: Labels) -> Usage:
+def usages_of(abstracts: Iterable[Abstract], vocabulary: Listing) -> list[Usage]:
+    """BioRED, which stands for today's papers on genes and drugs, is brought up to today's MeSH."""
+    current, biored = current_concepts(vocabulary), CORPORA.index("biored")
+    return [
+        _usage(a, vocabulary.labels, current if a.corpus == biored and not a.is_recent else {})
+        for a in abstracts
+    ]
+
+
+def _usage(abstract: Abstract, labels: Labels, updates: dict[Stems, Rows]) -> Usage:
     corpus, document, other_names, is_recent = abstract
-    names: dict[Words, Counter[Rows]] = {}
+    names: dict[Stems, Counter[Rows]] = {}
     variants = set()
     for mention, name in zip(document.mentions, looked_up(document.mentions, document.text)[0]):
-        rows = _rows(concept_ids(mention), labels)
+        rows = updates.get(searchable(name)) or _rows(concept_ids(mention), labels)
         names.setdefault(searchable(name), Counter())[rows] += 1
         variants.add((searchable(mention.text), rows))
         for part, id in zip(
@@ -79,3 +88,13 @@ def with_usage(listing: Listing, usages: Iterable[Usage]) -> Listing:
     members = [sorted(rows) for rows in sets]
     labels = Labels(listing.labels.lines, members)
     return Listing(labels, names, label_facts, listing.parents + members)
+
+
+def current_concepts(vocabulary: Listing) -> dict[Stems, Rows]:
+    """The descriptors by their headings, and those that MEDIC lacked by their other terms too."""
+    is_descriptor, is_old = (
+        vocabulary.facts[:, LABEL_FACTS.index(fact)].tolist() for fact in ("descriptor", "medic")
+    )
+    names = [(k, words, f) for (k, words), f in vocabulary.names.items() if is_descriptor[k]]
+    terms = {words: frozenset([k]) for k, words, facts in names if facts[1] and not is_old[k]}
+    return terms | {words: frozenset([k]) for k, words, facts in names if facts[0]}

@@ -99,7 +99,7 @@ def _letters(short: str) -> str:
 
 
 def spelling_out(short: str, names: Iterable[str]) -> str | None:
-    """The first name that holds the letters in order, and no word without its initial among them."""
+    """The first name that holds the letters in order, with every word's initial among them."""
     letters = _letters(short)
     for name in islice(names, _MOST_GUESSES):
         if name[:1].lower() == letters[:1] and len(name) > 2 * len(letters):

@@ -1,7 +1,7 @@
 """The linker's file: a zip archive of JSON and raw numbers. Reading one runs no code.
 
     linker.json    format, sources, concepts, sets; each array's shape
-    PART/NAME      an array of the index, the lexicon or a ranker, little-endian
+    PART/NAME      an array of the index, the glossary or a ranker, little-endian
 
 A change to what these mean, stems and features included, takes a new FORMAT.
 """
@@ -19,8 +19,8 @@ from rnnner.files import atomic_write
 from rnnner.linking.concepts import Labels
 from rnnner.linking.context import CONTEXT_FEATURES
 from rnnner.linking.features import CUES, FEATURES
+from rnnner.linking.glossary import TRANSLATIONS, Glossary
 from rnnner.linking.index import LABEL_FACTS, NAME_FACTS, Index
-from rnnner.linking.lexicon import TRANSLATIONS, Lexicon
 from rnnner.linking.likeness import LIKENESS_FEATURES, WORD_CUES
 from rnnner.linking.model import LinkerModel
 from rnnner.linking.pieces import PIECES
@@ -29,7 +29,7 @@ from rnnner.linking.ranker import Weights
 FORMAT = 1
 _MAX_BYTES = 1 << 28
 _PARTS: dict[str, Any] = {
-    "index": Index, "lexicon": Lexicon, "by_name": Weights, "by_context": Weights,
+    "index": Index, "glossary": Glossary, "by_name": Weights, "by_context": Weights,
     "by_likeness": Weights,
 }  # fmt: skip
 # Each array's type and shape. A size in letters must be the same wherever it occurs. An array of
@@ -55,11 +55,11 @@ _LAYOUT: dict[str, tuple[Any, ...]] = {
     "index/label_vectors": ("i1", ["labels", "dimensions"]),
     "index/parent_starts": ("<i4", ["labels+"], "edges+"),
     "index/parent_labels": ("<i4", ["edges"], "labels"),
-    "lexicon/hashes": ("<i8", ["known"]),
-    "lexicon/weights": ("<f4", ["known"]),
-    "lexicon/translations": ("<i4", ["known", TRANSLATIONS], "known"),
-    "lexicon/strengths": ("<f4", ["known", TRANSLATIONS]),
-    "lexicon/vectors": ("i1", [PIECES, "dimensions"]),
+    "glossary/hashes": ("<i8", ["known"]),
+    "glossary/weights": ("<f4", ["known"]),
+    "glossary/translations": ("<i4", ["known", TRANSLATIONS], "known"),
+    "glossary/strengths": ("<f4", ["known", TRANSLATIONS]),
+    "glossary/vectors": ("i1", [PIECES, "dimensions"]),
 }
 for _part, _features, _cues in (
     ("by_name", FEATURES, CUES),
@@ -148,7 +148,7 @@ def _check(arrays: dict[str, np.ndarray], labels: int) -> None:
     if not sizes["words"] or not sizes["known"]:
         raise ValueError("it has no words")
     for name, (_, _, *limit) in _LAYOUT.items():
-        array, least = arrays[name], -1 if name == "lexicon/translations" else 0
+        array, least = arrays[name], -1 if name == "glossary/translations" else 0
         if limit and array.size and not least <= array.min() <= array.max() < size(limit[0]):
             raise ValueError(f"{name} points outside its table")
         if not np.isfinite(array).all():

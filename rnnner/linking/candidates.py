@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rnnner.linking.glossary import Glossary
 from rnnner.linking.index import Index
-from rnnner.linking.lexicon import Lexicon
 from rnnner.linking.meanings import directions, word_vectors
 from rnnner.linking.ragged import owners_of, ragged
 from rnnner.linking.related import Related, relate
-from rnnner.linking.words import Words
+from rnnner.linking.words import Stems
 from rnnner.nn.tuned.jit import inline, kernel
 
 Array = np.ndarray
@@ -33,12 +33,12 @@ class Queries(NamedTuple):
     vectors: Array  # [Q, D]
 
 
-def queries_of(names: Sequence[Words], index: Index, lexicon: Lexicon) -> Queries:
+def queries_of(names: Sequence[Stems], index: Index, glossary: Glossary) -> Queries:
     rows: dict[str, int] = {}
     starts, words = ragged([[rows.setdefault(word, len(rows)) for word in own] for own in names])
-    related = relate(list(rows), index, lexicon)
+    related = relate(list(rows), index, glossary)
     words = words[np.lexsort((-related.weights[words], owners_of(starts)))]
-    vectors = directions(starts, words, word_vectors(list(rows), related.hashes, lexicon))
+    vectors = directions(starts, words, word_vectors(list(rows), related.hashes, glossary))
     return Queries(starts, words, related, vectors)
 
 

@@ -15,7 +15,7 @@ _MOST_ITEMS, _MOST_LENT = 8, 3
 
 
 def is_spelt_out(name: str) -> bool:
-    """Whether a word joins the items. A slash may make one name: "glucose/galactose malabsorption"."""
+    """Whether a word joins the items. "Glucose/galactose malabsorption" is one name."""
     return bool(_HAS_CONJUNCTION.search(name.replace("/", " ")))
 
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rnnner.linking.lexicon import Lexicon
+from rnnner.linking.glossary import Glossary
 from rnnner.linking.meanings import directions, in_bytes, word_vectors
 from rnnner.linking.pieces import PIECES, pieces_of
 from rnnner.linking.ragged import owners_of, ragged, starts_of
-from rnnner.linking.words import Words, word_hash, word_kind
+from rnnner.linking.words import Stems, word_hash, word_kind
 
 Array = np.ndarray
 MAX_WORDS = 24  # of a name
@@ -27,8 +27,6 @@ LABEL_FACTS = (
     "descriptor", "supplementary", "omim", "mondo", "set", "medic", "rare", "recent",
     *CORPORA, "children",
 )  # fmt: skip
-
-Names = Mapping[tuple[int, Words], Sequence[int]]  # (label, words) to its NAME_FACTS
 
 
 class Index(NamedTuple):
@@ -57,8 +55,12 @@ class Index(NamedTuple):
 
 
 def build_index(
-    names: Names, label_facts: Array, parents: Sequence[Sequence[int]], lexicon: Lexicon
+    names: Mapping[tuple[int, Stems], Sequence[int]],
+    label_facts: Array,
+    parents: Sequence[Sequence[int]],
+    glossary: Glossary,
 ) -> Index:
+    """`names` gives the NAME_FACTS of each label and name."""
     from scipy.sparse import csr_array  # a tenth of a second, which the bundled index never needs
 
     entries = sorted(entry for entry in names if 0 < len(entry[1]) <= MAX_WORDS)
@@ -66,7 +68,7 @@ def build_index(
     words = sorted(hash_of, key=hash_of.__getitem__)
     row_of = {word: row for row, word in enumerate(words)}
     hashes = np.array([hash_of[word] for word in words], np.int64)
-    weights = lexicon.weights_of(hashes)
+    weights = glossary.weights_of(hashes)
 
     name_starts, name_words = ragged([[row_of[word] for word in own] for _, own in entries])
     owners = owners_of(name_starts)
@@ -83,7 +85,7 @@ def build_index(
     by_piece = csr_array((np.ones(len(pieces)), pieces, starts), (len(words), PIECES)).tocsc()
 
     label_starts = starts_of(np.bincount(name_labels, minlength=len(parents)))
-    vectors = directions(name_starts, name_words, word_vectors(words, hashes, lexicon))
+    vectors = directions(name_starts, name_words, word_vectors(words, hashes, glossary))
     pulls = 1 + np.log1p(name_facts[:, NAME_FACTS.index("ncbi") :].sum(axis=1, dtype=np.float32))
     return Index(
         hashes,

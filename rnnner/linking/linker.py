@@ -1,7 +1,7 @@
 """The stage that gives each mention its concept."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, make_dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -22,6 +22,8 @@ from rnnner.scoring.concepts import is_disease_type
 from rnnner.text.document import Document, Mention
 
 _GUESS = 0.7  # the trust put in a guessed long form, which replaces any link that has less
+# A frozen record takes five times as long to fill. This has its slots, so it can become one.
+_Thawed = make_dataclass("_Thawed", [field.name for field in fields(Mention)], slots=True)
 
 
 class Candidate(NamedTuple):
@@ -112,12 +114,13 @@ class Linker:
         return shortlists, p
 
     def _with_link(self, m: Mention, link: Link, long_form: str | None) -> Mention:
-        """`replace`, at half its cost."""
         ids, names = self._written(link[0])
-        return Mention(
+        linked = _Thawed(
             m.start, m.end, m.text, m.type, m.score, ids, m.fragments, m.parts,
             names, link[1] if ids else None, long_form, m.assertion, m.section,
         )  # fmt: skip
+        linked.__class__ = Mention
+        return linked
 
 
 def _with_guesses(links: dict[str, Link]) -> dict[str, Link]:
@@ -138,6 +141,6 @@ def load_linker(vocabulary: VocabularyName | None = None) -> Linker:
     from rnnner.linking.vocabulary import listing_of, read_vocabulary
 
     labels, names, facts, parents = listing_of(read_vocabulary(vocabulary))
-    index = build_index(names, facts, parents, model.lexicon)
-    own = model._replace(labels=labels, index=index, sources=str(vocabulary))
+    index = build_index(names, facts, parents, model.glossary)
+    own = replace(model, labels=labels, index=index, sources=str(vocabulary))
     return Linker(own, only_diseases=vocabulary == MEDIC)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rnnner.linking.lexicon import Lexicon
+from rnnner.linking.glossary import Glossary
 from rnnner.linking.pieces import bags_of
 from rnnner.nn.tuned.jit import kernel
 
@@ -16,8 +16,8 @@ Array = np.ndarray
 LENGTH = 200  # of a concept's vector, which is kept in bytes
 
 
-def word_vectors(words: Sequence[str], hashes: Array, lexicon: Lexicon) -> Array:
-    return _sums(*bags_of(words, hashes), lexicon.vectors)
+def word_vectors(words: Sequence[str], hashes: Array, glossary: Glossary) -> Array:
+    return _sums(*bags_of(words, hashes), glossary.vectors)
 
 
 def directions(starts: Array, rows: Array, vectors: Array, weights: Array | None = None) -> Array:

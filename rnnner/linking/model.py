@@ -1,7 +1,7 @@
 """All that a linker has learned, and how it ranks a list of names."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,18 +9,19 @@ from rnnner.linking.candidates import candidates, queries_of
 from rnnner.linking.concepts import Concept, Labels
 from rnnner.linking.context import shortlists
 from rnnner.linking.features import describe
+from rnnner.linking.glossary import Glossary
 from rnnner.linking.index import MAX_WORDS, Index
-from rnnner.linking.lexicon import Lexicon
 from rnnner.linking.ranker import Choices, Weights, probabilities
-from rnnner.linking.words import Words, words_of
+from rnnner.linking.words import Stems, words_of
 
 MAX_NAME = 400  # characters; a longer mention is no name, and stays unlinked
 
 
-class LinkerModel(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class LinkerModel:
     labels: Labels
     index: Index
-    lexicon: Lexicon
+    glossary: Glossary
     by_name: Weights  # the ranker that sees a name alone
     by_context: Weights  # the one that then sees its document
     by_likeness: Weights  # the one that says which corpus a document is like
@@ -28,7 +29,7 @@ class LinkerModel(NamedTuple):
 
     def shortlists(self, names: Sequence[str]) -> np.ndarray:
         choices, labels = choices_for(
-            [searchable(name) for name in names], self.index, self.lexicon
+            [searchable(name) for name in names], self.index, self.glossary
         )
         return shortlists(choices, labels, probabilities(self.by_name, choices))
 
@@ -38,14 +39,14 @@ class LinkerModel(NamedTuple):
         return [self.labels.concept(parent) for parent in above]
 
 
-def searchable(name: str) -> Words:
+def searchable(name: str) -> Stems:
     words = words_of(name) if len(name) <= MAX_NAME else ()
     return words if len(words) <= MAX_WORDS else ()
 
 
 def choices_for(
-    names: Sequence[Words], index: Index, lexicon: Lexicon
+    names: Sequence[Stems], index: Index, glossary: Glossary
 ) -> tuple[Choices, np.ndarray]:
     """Each name's candidates, and their labels."""
-    queries = queries_of(names, index, lexicon)
+    queries = queries_of(names, index, glossary)
     return describe(queries, candidates(queries, index), index)

@@ -18,7 +18,7 @@ def pieces_of(words: Sequence[str], letters: int) -> tuple[Array, Array]:
     codes = np.frombuffer("".join(padded).encode("utf-32-le"), "<u4").astype(np.int64)
     starts = starts_of([len(word) - letters + 1 for word in padded])
     at = np.arange(starts[-1]) + (letters - 1) * owners_of(starts)
-    hashes = sum(codes[at + k] << (7 * k) for k in range(letters))
+    hashes = np.sum([codes[at + k] << (7 * k) for k in range(letters)], axis=0)
     return starts, (hashes * 2654435761 >> 16 & PIECES - 1).astype(np.int32)  # Knuth's mixing
 
 

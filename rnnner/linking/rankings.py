@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rnnner.linking.composites import is_spelt_out, readings
-from rnnner.linking.context import IS_EXACT, IS_LISTED, LABEL, PROBABILITY
+from rnnner.linking.context import IS_EXACT, IS_HEADING, IS_LISTED, LABEL, PROBABILITY
 from rnnner.linking.model import MAX_NAME, LinkerModel
 from rnnner.text.cleaning import plain
 
-LEAST_SCORE = 0.15  # a name with no likelier link stays unlinked
+LEAST_SCORE = 0.2  # a name with no likelier link stays unlinked
 REMEMBERED = 60_000  # names
 _AT_ONCE = 1000
+_HEADING_BONUS = 2  # a list's items skip the second ranker, which would favour preferred names
 
 # One label, a composite's several, or none; and the probability that just these are right.
 Link = tuple[tuple[int, ...], float]
@@ -52,7 +53,9 @@ class Rankings:
         forms = list(dict.fromkeys(f for items in lists.values() for item in items for f in item))
         shortlists = self._model.shortlists(names + forms)
         rankings = [Ranking(own.tobytes()) for own in shortlists[: len(names)]]
-        best = dict(zip(forms, shortlists[len(names) :, 0].tolist()))
+        of_forms = shortlists[len(names) :]
+        merits = of_forms[:, :, PROBABILITY] * (1 + _HEADING_BONUS * of_forms[:, :, IS_HEADING])
+        best = dict(zip(forms, of_forms[range(len(forms)), merits.argmax(axis=1)].tolist()))
         is_listed = shortlists[:, :, IS_LISTED].any(axis=1)
         for k, items in lists.items():
             rows = [_best_reading([best[form] for form in item]) for item in items]

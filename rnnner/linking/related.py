@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rnnner.linking.glossary import TRANSLATIONS, Glossary, rows_of
 from rnnner.linking.index import Index
-from rnnner.linking.lexicon import TRANSLATIONS, Lexicon, rows_of
 from rnnner.linking.pieces import pieces_of
 from rnnner.linking.words import word_hash, word_kind
 from rnnner.nn.tuned.jit import kernel
@@ -31,11 +31,11 @@ class Related(NamedTuple):
     strengths: Array  # [V, RELATED] float32
 
 
-def relate(words: Sequence[str], index: Index, lexicon: Lexicon) -> Related:
+def relate(words: Sequence[str], index: Index, glossary: Glossary) -> Related:
     hashes = np.array([word_hash(word) for word in words], np.int64)
     related = Related(
         hashes,
-        lexicon.weights_of(hashes),
+        glossary.weights_of(hashes),
         np.array([word_kind(word) for word in words], np.uint8),
         np.array([len(word) <= 4 for word in words], bool),
         np.full((len(words), RELATED), -1, np.int32),
@@ -47,11 +47,11 @@ def relate(words: Sequence[str], index: Index, lexicon: Lexicon) -> Related:
     scratch = np.empty(W, np.uint8), np.empty(W, np.int32)
     _near_spellings(index, *pieces_of(words, 3), related, *scratch)
 
-    rows = rows_of(hashes, lexicon.hashes)
-    others = np.where(rows[:, None] < 0, -1, lexicon.translations[rows])
-    found = rows_of(lexicon.hashes[others], index.word_hashes)
+    rows = rows_of(hashes, glossary.hashes)
+    others = np.where(rows[:, None] < 0, -1, glossary.translations[rows])
+    found = rows_of(glossary.hashes[others], index.word_hashes)
     related.words[:, -TRANSLATIONS:] = np.where(others < 0, -1, found)
-    related.strengths[:, -TRANSLATIONS:] = lexicon.strengths[rows]
+    related.strengths[:, -TRANSLATIONS:] = glossary.strengths[rows]
     return related
 
 

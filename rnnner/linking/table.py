@@ -15,7 +15,9 @@ _HEADER_WITHIN = 40  # lines: a title and notes may stand above it
 # Headings, in lower case and without spaces or signs.
 _ID = re.compile(r"(concept|term|disease|class|mesh|hpo|mondo)?(id|identifier|code)|curie|cui")
 _NAME = re.compile(r"(preferred|pref|concept|disease|term|canonical)?(name|label|term)|disease")
-_SYNONYMS = re.compile(r"(exact|other)?(synonyms?|alias(es)?)\d*|(entry|alt(ernative)?|other)(term|name|label)s?")  # fmt: skip
+_SYNONYMS = re.compile(
+    r"(exact|other)?(synonyms?|alias(es)?)\d*" r"|(entry|alt(ernative)?|other)(term|name|label)s?"
+)
 _PARENTS = re.compile(r"parents?(ids?)?|isa")
 _MEDIC_LINE = re.compile(r"((?:[CD]\d*|\d{6})(?:\|[CD]?\d+)*)\|\|(.*)")
 

@@ -13,7 +13,7 @@ from rnnner.linking.files import VocabularyName, vocabulary_path
 from rnnner.linking.index import LABEL_FACTS, MAX_WORDS, NAME_FACTS
 from rnnner.linking.obo import is_obo, obo_terms
 from rnnner.linking.table import is_medic, medic_terms, table_terms
-from rnnner.linking.words import Words, words_of
+from rnnner.linking.words import Stems, words_of
 
 _PREFERRED = [int(fact in ("preferred", "listed")) for fact in NAME_FACTS]
 _LISTED = [int(fact == "listed") for fact in NAME_FACTS]
@@ -23,7 +23,7 @@ class Listing(NamedTuple):
     """A vocabulary, ready to be indexed."""
 
     labels: Labels
-    names: dict[tuple[int, Words], list[int]]  # (label, words) to its NAME_FACTS
+    names: dict[tuple[int, Stems], list[int]]  # (label, words) to its NAME_FACTS
     facts: np.ndarray  # [labels, LABEL_FACTS]
     parents: list[list[int]]
 

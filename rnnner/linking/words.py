@@ -10,7 +10,7 @@ from hashlib import blake2b
 from rnnner.text.english import SHORT_WORDS, word_set
 from rnnner.text.folding import fold
 
-Words = tuple[str, ...]
+Stems = tuple[str, ...]
 
 # A word's kind. Words of different kinds are never near spellings of each other.
 PLAIN, DESIGNATOR, HYPER, HYPO, NON = range(5)
@@ -21,6 +21,8 @@ _PREFIX = re.compile(
     r"\b(non|pre|post|anti|hyper|hypo|intra|extra|sub|co|multi|auto|micro|pseudo|thrombo|cardio"
     r"|cerebro|gastro|neuro|myelo|veno|tubulo|osteo|hepato)[- ]+(?=[a-z]{3})"
 )
+_STEP = r"(?:[0-5]|i{1,3}|iv)[a-c]?\b"
+_SEVERITY = re.compile(rf"\b(?:stage|grade)s?[- ]{_STEP}(?:(?:[-/]| and | or | to ){_STEP})?")
 _TEN = re.compile(r"\b(type|factor|group) x\b(?!.linked)")  # elsewhere X is a chromosome
 _TOKEN = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+")
 _SILENT = word_set("the of in on to and or with for by an type types subtype")
@@ -47,11 +49,13 @@ _BRITISH = {
 _RESPELLINGS = [(re.compile(british), american) for british, american in _BRITISH.items()]
 
 
-def words_of(name: str) -> Words:
+def words_of(name: str) -> Stems:
     """The distinct stems of a name, sorted."""
     if not name.isascii():
         name = fold(_GREEK.sub(r" \g<0> ", name))
     name = _PREFIX.sub(r"\1", _NOISE.sub("", name).lower())
+    if "stage" in name or "grade" in name:  # "grade 3 neutropenia" is not its type 3
+        name = _SEVERITY.sub(" ", name)
     if " x" in name:
         name = _TEN.sub(r"\1 10", name)
     tokens = _TOKEN.findall(name)
@@ -60,7 +64,7 @@ def words_of(name: str) -> Words:
 
 
 @lru_cache(maxsize=1 << 15)
-def _stems(token: str) -> Words:
+def _stems(token: str) -> Stems:
     if token in _SILENT:
         return ()
     if token[0].isdigit():

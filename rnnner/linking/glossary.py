@@ -9,7 +9,7 @@ TRANSLATIONS = 8
 UNKNOWN_WEIGHT = 1.0  # that of a word which only one concept has
 
 
-class Lexicon(NamedTuple):
+class Glossary(NamedTuple):
     """L words, known by their hashes."""
 
     hashes: Array  # [L] int64, sorted
