@@ -10,7 +10,7 @@ _SIDES = {"ours": "rnnner", "pytorch": "PyTorch", "onnx": "ONNX Runtime", "bert"
 
 
 def sections(figures: dict[str, Any]) -> dict[str, str]:
-    return {part: _WRITERS[part](measured) for part, measured in figures.items()}
+    return {part: _WRITERS[part](figures[part]) for part in _WRITERS if part in figures}
 
 
 def _machine(m: dict[str, Any]) -> str:

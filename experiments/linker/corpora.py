@@ -40,11 +40,12 @@ def gold(name: str) -> list[Document]:
 
 
 def training(held_out: Iterable[str]) -> list[Abstract]:
-    """All but the test sets, the `held_out` splits, and any abstract with a PMID of theirs."""
+    """All but the test sets, the `held_out` splits, and any with a PMID or opening of theirs."""
     scored = {*TEST, *held_out}
-    barred = {document.id for name in scored for document in gold(name)}
+    barred = {key for name in scored for d in gold(name) for key in (d.id, d.text[:100])}
     abstracts = (a for name in TRAINING + DEVELOPMENT if name not in scored for a in split(name))
-    unique = {(a.corpus, a.document.id): a for a in abstracts if a.document.id not in barred}
+    kept = (a for a in abstracts if barred.isdisjoint((a.document.id, a.document.text[:100])))
+    unique = {(a.corpus, a.document.id): a for a in kept}
     return list(unique.values())
 
 

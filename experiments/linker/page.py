@@ -4,7 +4,7 @@ _CORPORA = {
     "ncbi:test": "NCBI test",
     "bc5cdr:test": "BC5CDR test",
     "biored:test": "BioRED test",
-    "bc8:dev": "BioCreative VIII",
+    "bc8:dev": "BioCreative VIII \\*",
 }
 _ROWS = {
     "mentions": ("Gold mentions with an id", ",.0f"),
@@ -21,7 +21,7 @@ _KINDS = {"MESH": "MeSH", "OMIM": "OMIM", "MONDO": "Mondo"}
 
 def blocks(figures: dict[str, dict[str, float]]) -> dict[str, str]:
     rows = [
-        [title, *(format(figures[measure][corpus], style) for corpus in _CORPORA)]
+        [title, *(_cell(figures[measure].get(corpus), style) for corpus in _CORPORA)]
         for measure, (title, style) in _ROWS.items()
         if measure in figures
     ]
@@ -33,6 +33,10 @@ def blocks(figures: dict[str, dict[str, float]]) -> dict[str, str]:
         "accuracy": _table(["", *_CORPORA.values()], rows),
         "concepts": _table(["Main id", "Concepts", "Its preferred name links to it"], kinds),
     }
+
+
+def _cell(figure: float | None, style: str) -> str:
+    return "" if figure is None else format(figure, style)
 
 
 def _table(header: list[str], rows: list[list[str]]) -> str:

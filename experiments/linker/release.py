@@ -1,10 +1,11 @@
 """Building the bundled linker, and its figures.
 
 The bundled linker learns from the development sets too, so it is scored on the test sets alone.
-BioCreative VIII is scored with a twin that has been trained without it.
+BioCreative VIII is scored with twins of the linker and the tagger that are trained without it.
 """
 
 import json
+import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 import rnnner
 from experiments.fingerprint import ROOT
 from experiments.linker import corpora, page, terms
+from experiments.linker.corpora import BC8
 from experiments.linker.fit import train_linkers
 from experiments.pages import fill
 from rnnner.linking.abbreviations import looked_up
@@ -27,7 +29,7 @@ from rnnner.text.document import Document, Mention
 Figures = dict[str, dict[str, float]]  # by measure, then by corpus
 RESULTS = ROOT / "experiments/results/linker.json"
 TWIN = ROOT / "experiments/runs/without-bc8.linker"
-BC8 = "bc8:dev"
+TWIN_TAGGER = TWIN.with_suffix(".rnnner")  # `make models` leaves it
 SCORED = (*corpora.TEST, BC8)
 
 
@@ -45,8 +47,12 @@ def on_gold_spans() -> Figures:
 
 
 def documents() -> Figures:
-    tagger, f1s = rnnner.load(), {}
+    f1s = {}
     for name in SCORED:
+        if name == BC8 and not TWIN_TAGGER.exists():
+            print(f"{name} is left out: `make models` has not made {TWIN_TAGGER}", file=sys.stderr)
+            continue
+        tagger = rnnner.load(TWIN_TAGGER if name == BC8 else "general")
         gold, linker = corpora.gold(name), _linker(name)
         found = linker(list(tagger.tag_documents(gold)))
         f1s[name] = score_concepts(list(zip(gold, found)), linker.model.labels.main_id).documents.f1

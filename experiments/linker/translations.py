@@ -22,7 +22,7 @@ from rnnner.linking.words import DESIGNATOR, Stems, word_hash, word_kind
 
 _LEAST_STRENGTH, _MOST_STRENGTH = 0.04, 0.9
 _SUFFIX = re.compile(
-    r"(?<=.{4})(o[st]ic|os|(?<=it)ic|ato|(at)?(ion|iv|ed|ing|or)|ical|[ia]?al|[ia]?an|ic|[ei]?o|ism|ar|ness|ment|[ae]n[tc]|oid)$"
+    r"(?<=.{4})(o[st]ic|os|(?<=it)ic|ato|(at)?(ion|iv|ed|ing|or)|ical|atic|[ia]?al|[ia]?an|ic|[ei]?o|ism|ar|ness|ment|[ae]n[tc]|oid)$"
 )
 
 

@@ -151,5 +151,7 @@ def _check(arrays: dict[str, np.ndarray], labels: int) -> None:
         array, least = arrays[name], -1 if name == "glossary/translations" else 0
         if limit and array.size and not least <= array.min() <= array.max() < size(limit[0]):
             raise ValueError(f"{name} points outside its table")
+        if name.endswith("_starts") and (array[0] or (np.diff(array) < 0).any()):
+            raise ValueError(f"{name} is out of order")
         if not np.isfinite(array).all():
             raise ValueError(f"{name} holds a number that is not finite")

@@ -3,7 +3,8 @@
 The name is aligned with each listed name of the candidate, word by word. Recall is the share of the
 name's weight that finds a related word; precision is the same for the listed name. The listed name
 with the best F of the two speaks for the candidate. One whose designator differs ("type 1" against
-"type 2") never does, and a candidate with no other is dropped.
+"type 2") never does. A candidate whose preferred name so differs stays only if another of its
+names has the designator.
 """
 
 import math
@@ -41,7 +42,7 @@ USES = NAME_FACT + NAME_FACTS.index("ncbi")  # this column and the next two
 
 CUES = 1 << 18
 _CUED_WORDS = 3  # on each side: the heaviest that the other side lacks
-_FIRST_USE = NAME_FACTS.index("ncbi")
+_PREFERRED, _FIRST_USE = NAME_FACTS.index("preferred"), NAME_FACTS.index("ncbi")
 _LOG = np.log1p(np.arange(256, dtype=np.float32))
 
 
@@ -133,6 +134,7 @@ def _compare_names(
 ) -> int:
     """Write what all the label's names show, and return the best of them, or -1."""
     n, best, best_merit, total = len(words), -1, -1.0, 0.0
+    is_another_type, best_lacks = False, False
     name_starts, name_words, facts = index.name_starts, index.name_words, index.name_facts
     for i in range(n):
         total += related.weights[words[i]]
@@ -157,6 +159,7 @@ def _compare_names(
             recall += related.weights[words[i]] * found[0, i] / total
             lacks_designator |= found[0, i] == 0 and related.kinds[words[i]] == DESIGNATOR
         if adds_designator and lacks_designator:
+            is_another_type |= facts[name, _PREFERRED] > 0
             continue
         for i in range(n):
             found[1, i] = max(found[1, i], found[0, i])
@@ -172,7 +175,7 @@ def _compare_names(
         x[VOTES] += f**4 * (1 + _LOG[min(uses, 255)])
         merit = f + 0.001 * _LOG[min(uses, 255)]
         if merit > best_merit:
-            best, best_merit = name, merit
+            best, best_merit, best_lacks = name, merit, lacks_designator
             x[F], x[RECALL], x[PRECISION] = f, recall, precision
     for i in range(n):
         share = related.weights[words[i]] / total
@@ -180,7 +183,7 @@ def _compare_names(
         x[JOINT_SAME_RECALL] += share * (found[1, i] == 1)
     x[VOTES] = math.log1p(x[VOTES])
     x[NAMES] = _LOG[min(index.label_starts[label + 1] - index.label_starts[label], 255)] / 3
-    return best
+    return -1 if is_another_type and best_lacks else best
 
 
 @inline

@@ -4,14 +4,18 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from rnnner.linking.composites import is_spelt_out, readings
 from rnnner.linking.context import IS_EXACT, IS_HEADING, IS_LISTED, LABEL, PROBABILITY
 from rnnner.linking.model import MAX_NAME, LinkerModel
+from rnnner.linking.qualifiers import unqualified
 from rnnner.text.cleaning import plain
 
 LEAST_SCORE = 0.2  # a name with no likelier link stays unlinked
 REMEMBERED = 60_000  # names
 _AT_ONCE = 1000
+_DOUBTFUL = 0.6
 _HEADING_BONUS = 2  # a list's items skip the second ranker, which would favour preferred names
 
 # One label, a composite's several, or none; and the probability that just these are right.
@@ -51,7 +55,7 @@ class Rankings:
         names = [plain(name) if len(name) <= MAX_NAME else "" for name in names]
         lists = {k: items for k, name in enumerate(names) if (items := readings(name))}
         forms = list(dict.fromkeys(f for items in lists.values() for item in items for f in item))
-        shortlists = self._model.shortlists(names + forms)
+        shortlists = self._shortlists(names + forms)
         rankings = [Ranking(own.tobytes()) for own in shortlists[: len(names)]]
         of_forms = shortlists[len(names) :]
         merits = of_forms[:, :, PROBABILITY] * (1 + _HEADING_BONUS * of_forms[:, :, IS_HEADING])
@@ -65,6 +69,16 @@ class Rankings:
                 sure = all(row[IS_EXACT] for row in rows) and is_spelt_out(names[k])
                 rankings[k] = Ranking(rankings[k].shortlist, link, sure and not is_listed[k])
         return rankings
+
+    def _shortlists(self, names: list[str]) -> np.ndarray:
+        """A doubtful name that is a known one but for its qualifiers is ranked as that one."""
+        bare = {k: own for k, name in enumerate(names) if (own := unqualified(name)) != name}
+        shortlists = self._model.shortlists([*names, *bare.values()])
+        for k, own in zip(bare, shortlists[len(names) :]):
+            best = shortlists[k, 0]
+            if own[0, IS_EXACT] and not best[IS_EXACT] and best[PROBABILITY] < _DOUBTFUL:
+                shortlists[k] = own
+        return shortlists[: len(names)]
 
 
 def _best_reading(rows: list[list[float]]) -> list[float]:
