@@ -30,7 +30,8 @@ from rnnner.nn.parameter import Backward, Outer, Parameter, uniform
 from rnnner.nn.tuned.arrays import empty
 from rnnner.nn.tuned.cells import CompiledCell, compile_cell
 from rnnner.nn.tuned.jit import kernel
-from rnnner.nn.tuned.products import sum_rows
+from rnnner.nn.tuned.narrow import Narrow, narrowed
+from rnnner.nn.tuned.products import product, sum_rows
 from rnnner.nn.tuned.steps import add_step_transposed, step_product
 
 Array = np.ndarray
@@ -98,6 +99,7 @@ class Recurrent:
         self.inputs = Linear(uniform(rng, D, H, 2 * cell.GATES), dtype)
         self.W = [Parameter(uniform(rng, H, H, cell.GATES), dtype) for _ in SIDES]
         self.initial = [Parameter(uniform(rng, 1, H, cell.STATES), dtype) for _ in SIDES]
+        self._narrow: list[Narrow | Array] | None = None
         self.parameters = {"U": self.inputs.W, "b": self.inputs.b}
         for side, W, initial in zip(SIDES, self.W, self.initial):
             self.parameters |= {f"W_{side}": W, f"initial_{side}": initial}
@@ -108,13 +110,14 @@ class Recurrent:
         order, steps = time_major(offsets, N)
         tape = np.empty((N, 2, (cell.states + cell.kept) * H), dtype)
         hW = empty(steps.item(1), cell.gates * H, dtype)
-        out = self._both_ways(xU, np.arange(N), hW, order, steps, tape)
+        W = self.W[0].value, self.W[1].value
+        out = self._both_ways(xU, np.arange(N), W, hW, order, steps, tape)
 
         def backward(dout: Array) -> Array:
             dout = floats("dout", dout, dtype, N, 2 * H).reshape(N, 2, H)
             dxU = xU.reshape(N, 2, -1)  # xU and hW have served: their gradients take their memory
             dhW = dxU if cell.additive else empty(N, xU.shape[1], dtype).reshape(N, 2, -1)
-            W, S = (self.W[0].value, self.W[1].value), len(hW)
+            S = len(hW)
             dstates = np.zeros((2, S, cell.states * H), dtype)
             self._backward_in_time(dxU, dhW, dout, tape, W, dstates, hW, order, steps)
             for side in 0, 1:
@@ -127,7 +130,14 @@ class Recurrent:
 
     def project(self, x: Array) -> Array:
         """The work that can be done once for each distinct word: x U + b."""
-        return self.inputs.forward(x)[0]
+        if self._narrow is None:
+            return self.inputs.forward(x)[0]
+        U, b = self.inputs.W.value, self.inputs.b.value
+        return product(floats("x", x, U.dtype, None, len(U)), self._narrow[0], b)
+
+    def narrow(self) -> None:
+        """From now on, tag with U and W as they are at this moment, rounded to 8 bits."""
+        self._narrow = [narrowed(matrix.value) for matrix in (self.inputs.W, *self.W)]
 
     def run(self, xU: Array, words: Array, offsets: Array) -> Array:
         """`forward` for tagging, where token n is row words[n] of `project`'s result."""
@@ -147,15 +157,15 @@ class Recurrent:
         xU, words = floats("xU", xU, U.dtype, None, U.shape[1]), integers("words", words, 1)
         order, steps = time_major(offsets, len(words))
         hW = empty(steps.item(1), U.shape[1] // 2, U.dtype)
-        return self._both_ways(xU, words, hW, order, steps, tape)
+        W = tuple(self._narrow[1:]) if self._narrow else (self.W[0].value, self.W[1].value)
+        return self._both_ways(xU, words, W, hW, order, steps, tape)
 
     def _both_ways(
-        self, xU: Array, words: Array, hW: Array, order: Array, steps: Array, tape: Array | None
+        self, xU: Array, words: Array, W: Any, hW: Array, order: Array, steps: Array, tape: Any
     ) -> Array:
         N, H = len(words), self.outputs // 2
         xU, out = xU.reshape(len(xU), 2, -1), np.empty((N, 2, H), xU.dtype)
         state = np.empty((len(hW), self._compiled.states * H), xU.dtype)
-        W = self.W[0].value, self.W[1].value
         initial = self.initial[0].value, self.initial[1].value
         self._forward_in_time(out, tape, xU, words, W, initial, state, hW, order, steps)
         return out.reshape(N, 2 * H)

@@ -6,6 +6,10 @@ import numpy as np
 
 _CACHE_LINE = 64
 
+# glibc gives freed memory back to the system once it exceeds twice the largest block yet freed, and
+# each batch would then fault its arrays in anew. This block is never touched, so it costs nothing.
+np.empty(31 << 20, np.uint8)
+
 
 def empty(rows: int, columns: int, dtype: np.dtype) -> np.ndarray:
     row_bytes = columns * dtype.itemsize

@@ -10,7 +10,8 @@ import numpy as np
 from rnnner.nn.tuned.arrays import empty
 from rnnner.nn.tuned.formulas import trace
 from rnnner.nn.tuned.jit import kernel
-from rnnner.nn.tuned.products import TALL, Outer, multiply
+from rnnner.nn.tuned.products import Outer, multiply
+from rnnner.nn.tuned.registers import TALL
 from rnnner.nn.tuned.sweeps import sweep_of
 
 Array = np.ndarray

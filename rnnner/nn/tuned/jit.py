@@ -20,7 +20,7 @@ COMPILED = not numba.config.DISABLE_JIT
 # Not `nnan` or `ninf`: forbidden transitions are -inf, and a NaN must reach the loss to be seen.
 FASTMATH = ("nsz", "arcp", "contract", "afn", "reassoc")
 
-_OPTIONS = {
+OPTIONS: dict[str, Any] = {
     "fastmath": set(FASTMATH),
     "error_model": "numpy",  # no test for zero before each division
 }
@@ -28,7 +28,7 @@ with suppress(ImportError, AttributeError):  # the option is private, and only s
     from numba.core.cpu import CPUTargetOptions
 
     if CPUTargetOptions._nrt:
-        _OPTIONS["_nrt"] = False  # no allocator: a kernel cannot allocate, and counts no references
+        OPTIONS["_nrt"] = False  # no allocator: a kernel cannot allocate, and counts no references
 
 
 def kernel(function: Function) -> Function:
@@ -37,11 +37,11 @@ def kernel(function: Function) -> Function:
         return function
     if function.__closure__:  # the linker tells one closure from another by name alone
         function.__qualname__ += f"_{fingerprint(function)}"[:17]
-    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
     compiled._cache = KernelCache(function)
     return compiled
 
 
 def inline(function: Function) -> Function:
     """Let kernels call `function`. Called from Python, it stays ordinary Python."""
-    return register_jitable(forceinline=True, **_OPTIONS)(function)
+    return register_jitable(forceinline=True, **OPTIONS)(function)

@@ -12,29 +12,31 @@ from rnnner.nn.tuned.arrays import empty
 from rnnner.nn.tuned.interrupts import allow_interrupt
 from rnnner.nn.tuned.jit import COMPILED, kernel
 from rnnner.nn.tuned.lanes import load, store, width
-from rnnner.nn.tuned.registers import REGISTER_COUNT
+from rnnner.nn.tuned.narrow import Narrow, multiply_narrow
+from rnnner.nn.tuned.registers import REGISTER_COUNT, TALL, WIDE
 from rnnner.nn.tuned.tiles import dot_tile, tile
 
-# A tile's rows and vectors. Its sums take three quarters of the registers.
-TALL, WIDE = (5, 5) if REGISTER_COUNT == 32 else (6, 2)
 SHORT = TALL // 2  # rows in a tile for the last few
 DOTS = REGISTER_COUNT // 8  # columns in a tile of dot products; a power of two
 BAND = 16 * TALL  # rows of A that stay in cache while the columns go by
-_NARROW = 32  # dot products shorter than this spend most of their time adding up lanes
+_SHORT_ROW = 32  # dot products shorter than this spend most of their time adding up lanes
 _TOKENS_IN_CACHE = 96
 
 
-def product(x: np.ndarray, W: np.ndarray, b: np.ndarray) -> np.ndarray:
+def product(x: np.ndarray, W: np.ndarray | Narrow, b: np.ndarray) -> np.ndarray:
     """x W + b"""
-    y = empty(len(x), W.shape[1], W.dtype)
-    multiply(y, x, W, b)
+    y = empty(len(x), b.shape[1], b.dtype)
+    if isinstance(W, Narrow):
+        multiply_narrow(y, x, W, b)
+    else:
+        multiply(y, x, W, b)
     return y
 
 
 def product_transposed(dy: np.ndarray, W: np.ndarray) -> np.ndarray:
     """dy Wᵀ"""
     dx = np.empty((len(dy), len(W)), W.dtype)
-    if W.shape[1] < _NARROW:
+    if W.shape[1] < _SHORT_ROW:
         multiply(dx, dy, W.T.copy(), None)
     else:
         multiply_transposed(dx, dy, W, None)

@@ -4,6 +4,7 @@ The vectors are LLVM's portable ones, so the same source serves AVX-512, AVX2 an
 spelled out because LLVM's vectoriser stops at 256 bits, and ends every loop with scalar steps.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -17,23 +18,22 @@ INDEX = ir.IntType(64)
 LANE = ir.IntType(32)
 
 
-def _register_bytes() -> int:
-    if not llvm.get_process_triple().startswith("x86_64"):
-        return 16
-    chosen_by_user = numba.config.CPU_NAME or numba.config.CPU_FEATURES is not None
-    features = numba.config.CPU_FEATURES if chosen_by_user else _host_features()
-    return 64 if "+avx512f" in (features or "") else 32
-
-
-def _host_features() -> str:
+def _features() -> list[str]:
+    """What the processor that Numba compiles for can do, such as "+avx512f"."""
+    if numba.config.CPU_NAME or numba.config.CPU_FEATURES is not None:
+        return (numba.config.CPU_FEATURES or "").split(",")
     try:
-        return llvm.get_host_cpu_features().flatten()
+        return llvm.get_host_cpu_features().flatten().split(",")
     except RuntimeError:
-        return ""
+        return []
 
 
-REGISTER_BYTES = _register_bytes()
+FEATURES = _features()
+_ON_X86 = llvm.get_process_triple().startswith("x86_64")
+REGISTER_BYTES = 64 if "+avx512f" in FEATURES else 32 if _ON_X86 else 16
 REGISTER_COUNT = 16 if REGISTER_BYTES == 32 else 32
+# A tile's rows and vectors. Its sums take three quarters of the registers.
+TALL, WIDE = (5, 5) if REGISTER_COUNT == 32 else (4, 3)
 
 
 def lane_count(dtype: Any) -> int:
@@ -41,14 +41,14 @@ def lane_count(dtype: Any) -> int:
 
 
 class Registers:
-    """Vector instructions on one float type."""
+    """Vector instructions on one type of number."""
 
     def __init__(self, context: Any, builder: Any, dtype: Any) -> None:
         self.context, self.builder = context, builder
         self.lanes = lane_count(dtype)
         self.type = ir.VectorType(context.get_value_type(dtype), self.lanes)
         self.zero = ir.Constant(self.type, None)
-        self._suffix = f"v{self.lanes}f{dtype.bitwidth}"
+        self.suffix = f"v{self.lanes}{dtype.name[0]}{dtype.bitwidth}"
         self._alignment = dtype.bitwidth // 8
 
     def address(self, matrix_type: Any, matrix: Any, row: Any, column: Any) -> Any:
@@ -83,12 +83,22 @@ class Registers:
         numbers = ir.VectorType(LANE, self.lanes)(list(range(self.lanes)))
         return self.builder.icmp_signed("<", numbers, self.splat(limit))
 
+    def along(self, size: Any, step: Callable[[Any, Any], None]) -> None:
+        """Emit `step(first, mask)` for each vector of `size` numbers. Only the last has a mask."""
+        builder = self.builder
+        left_over = builder.and_(size, INDEX(self.lanes - 1))
+        whole = builder.sub(size, left_over)
+        with cgutils.for_range_slice(builder, INDEX(0), whole, INDEX(self.lanes)) as (first, _):
+            step(first, None)
+        with builder.if_then(cgutils.is_not_null(builder, left_over)):
+            step(whole, self.mask(left_over))
+
     def load(self, address: Any, mask: Any = None) -> Any:
         pointer = self.builder.bitcast(address, self.type.as_pointer())
         if mask is None:
             return self.builder.load(pointer, align=self._alignment)
         arguments = [pointer, LANE(self._alignment), mask, self.zero]
-        return self._call(f"llvm.masked.load.{self._suffix}.p0", self.type, arguments)
+        return self.call(f"llvm.masked.load.{self.suffix}.p0", self.type, arguments)
 
     def store(self, value: Any, address: Any, mask: Any = None) -> None:
         pointer = self.builder.bitcast(address, self.type.as_pointer())
@@ -96,18 +106,18 @@ class Registers:
             self.builder.store(value, pointer, align=self._alignment)
         else:
             arguments = [value, pointer, LANE(self._alignment), mask]
-            self._call(f"llvm.masked.store.{self._suffix}.p0", ir.VoidType(), arguments)
+            self.call(f"llvm.masked.store.{self.suffix}.p0", ir.VoidType(), arguments)
 
     def prefetch(self, address: Any) -> None:
         pointer = self.builder.bitcast(address, cgutils.voidptr_t)
         for_reading, keep_close, data = LANE(0), LANE(2), LANE(1)
-        self._call("llvm.prefetch.p0", ir.VoidType(), [pointer, for_reading, keep_close, data])
+        self.call("llvm.prefetch.p0", ir.VoidType(), [pointer, for_reading, keep_close, data])
 
     def apply(self, name: str, *values: Any, flags: tuple[str, ...] = FASTMATH) -> Any:
         """One of LLVM's lane-wise functions, such as `sqrt` or `fmuladd`."""
-        return self._call(f"llvm.{name}.{self._suffix}", self.type, list(values), flags)
+        return self.call(f"llvm.{name}.{self.suffix}", self.type, list(values), flags)
 
-    def _call(self, name: str, result: Any, arguments: list[Any], flags: Any = ()) -> Any:
+    def call(self, name: str, result: Any, arguments: list[Any], flags: Any = ()) -> Any:
         signature = ir.FunctionType(result, [argument.type for argument in arguments])
         function = cgutils.get_or_insert_function(self.builder.module, signature, name)
         return self.builder.call(function, arguments, fastmath=flags)

@@ -5,11 +5,16 @@ So B is read in long runs, forward at even steps and backward at odd ones: each 
 the part that the last one left in the first-level cache.
 """
 
+from typing import Any
+
 import numpy as np
+from numba import types
+from numba.extending import overload
 
 from rnnner.nn.tuned.interrupts import allow_interrupt
-from rnnner.nn.tuned.jit import COMPILED, inline, kernel
+from rnnner.nn.tuned.jit import COMPILED, OPTIONS, inline, kernel
 from rnnner.nn.tuned.lanes import width
+from rnnner.nn.tuned.narrow import Narrow, multiply_narrow
 from rnnner.nn.tuned.products import multiply, multiply_transposed
 from rnnner.nn.tuned.registers import REGISTER_COUNT
 from rnnner.nn.tuned.tiles import dot_tile, tile
@@ -26,9 +31,25 @@ def _count_step(A: np.ndarray, B: np.ndarray, t: int) -> None:
     allow_interrupt(t * work, work)
 
 
+def step_product(C: np.ndarray, A: np.ndarray, B: Any, t: int) -> None:
+    """C = A B at step t, where B is a matrix or a `Narrow`."""
+    (_narrow_step if isinstance(B, Narrow) else _float_step)(C, A, B, t)
+
+
+@overload(step_product, jit_options=OPTIONS)
+def _compiled_step_product(C, A, B, t):  # type: ignore[no-untyped-def]
+    step = _float_step if isinstance(B, types.Array) else _narrow_step
+    return lambda C, A, B, t: step(C, A, B, t)
+
+
 @kernel
-def step_product(C: np.ndarray, A: np.ndarray, B: np.ndarray, t: int) -> None:
-    """C = A B at step t."""
+def _narrow_step(C: np.ndarray, A: np.ndarray, B: Narrow, t: int) -> None:
+    _count_step(A, B.groups, t)
+    multiply_narrow(C, A, B, None)
+
+
+@kernel
+def _float_step(C: np.ndarray, A: np.ndarray, B: np.ndarray, t: int) -> None:
     _count_step(A, B, t)
     if len(C) > 1 or not COMPILED:  # tiles exist only as machine code
         multiply(C, A, B, None)

@@ -82,13 +82,7 @@ class _Emitter(Registers):
         return [builder.gep(array.data, [builder.mul(self.size, INDEX(k))]) for k in range(count)]
 
     def loop(self) -> None:
-        builder = self.builder
-        left_over = builder.and_(self.size, INDEX(self.lanes - 1))
-        whole = builder.sub(self.size, left_over)
-        with cgutils.for_range_slice(builder, INDEX(0), whole, INDEX(self.lanes)) as (j, _):
-            self.step(j, None)
-        with builder.if_then(cgutils.is_not_null(builder, left_over)):
-            self.step(whole, self.mask(left_over))
+        self.along(self.size, self.step)
 
     def step(self, j: Any, mask: Any) -> None:
         for place in self.ahead:

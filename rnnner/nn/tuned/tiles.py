@@ -15,8 +15,8 @@ from numba.extending import intrinsic
 from rnnner.nn.tuned.registers import INDEX, LANE, Registers
 
 
-class _Tile(Registers):
-    """What both kinds of tile know: the operands of C = A B + D, and their rows."""
+class Tile(Registers):
+    """What all kinds of tile know: the operands of C = A B + D, and their rows."""
 
     def __init__(self, context: Any, builder: Any, signature: Any, values: Any) -> None:
         super().__init__(context, builder, signature.args[0].dtype)
@@ -57,7 +57,7 @@ def tile(
     """C = A B + D on `height` rows from i and `width` vectors from j, masked if at the `edge`."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        t = _Tile(context, builder, signature, values)
+        t = Tile(context, builder, signature, values)
         columns = [builder.add(t.j, INDEX(k * t.lanes)) for k in range(t.width)]
         masks = [t.mask(builder.sub(t.N, c)) if edge.literal_value else None for c in columns]
 
@@ -88,7 +88,7 @@ def dot_tile(
     """C = A Bᵀ + D on `height` rows from i and `width` columns from j, as dot products of rows."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        t = _Tile(context, builder, signature, values)
+        t = Tile(context, builder, signature, values)
         columns = t.run(t.j, t.width, t.N)
         sums = t.sums(lambda row, k: t.zero)
 
@@ -96,12 +96,7 @@ def dot_tile(
             right = [t.load(t.address(*t.B, column, k), mask) for column in columns]
             t.accumulate(sums, lambda row: t.load(t.address(*t.A, row, k), mask), right)
 
-        left_over = builder.and_(t.K, INDEX(t.lanes - 1))
-        whole = builder.sub(t.K, left_over)
-        with cgutils.for_range_slice(builder, INDEX(0), whole, INDEX(t.lanes)) as (k, _):
-            step(k, None)
-        with builder.if_then(builder.icmp_signed("!=", left_over, INDEX(0))):
-            step(whole, t.mask(left_over))
+        t.along(t.K, step)
 
         results = []  # all are loaded before any is stored: D may be C, and rows may repeat
         for row, row_sums in zip(t.rows, sums):
@@ -117,7 +112,7 @@ def dot_tile(
     return types.none(C, A, B, D, types.intp, types.intp, height, width), emit
 
 
-def _add_lanes(t: _Tile, vectors: list[Any]) -> ir.Value:
+def _add_lanes(t: Tile, vectors: list[Any]) -> ir.Value:
     """Lane k of the result is the sum of vectors[k]. Their number is a power of two."""
     count = len(vectors)
     while len(vectors) > 1:
