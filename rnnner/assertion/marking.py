@@ -1,19 +1,14 @@
 """The stage that sets `Mention.assertion`."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import fields, make_dataclass, replace
-from operator import attrgetter
 
 from rnnner.assertion.scopes import AFFIRMED, assertions_of
 from rnnner.assertion.sentence import sentence_edges
 from rnnner.assertion.words import may_hold_cue, plain_bytes, roles_of
 from rnnner.text.cleaning import without_markup
-from rnnner.text.document import Document, Mention, Span
+from rnnner.text.document import Document, Span
+from rnnner.text.drafts import changed, with_mentions
 from rnnner.text.stage import Stage
-
-_FIELDS = [field.name for field in fields(Mention)]
-_VALUES = attrgetter(*_FIELDS)
-_Unfrozen = make_dataclass("_Unfrozen", _FIELDS, slots=True)
 
 
 def load_marker() -> Stage:
@@ -33,19 +28,10 @@ def _mark(document: Document) -> Document:
         for start, end, own in _sentences(names, edges):
             if may_hold_cue(plain[start:end]):
                 found.update(zip(own, assertions_of(roles_of(plain, start, end, own))))
-    mentions = tuple(
-        _with_assertion(mention, found.get((mention.start, mention.end), AFFIRMED))
-        for mention in document.mentions
-    )
-    return replace(document, mentions=mentions)
-
-
-def _with_assertion(mention: Mention, assertion: str) -> Mention:
-    """`dataclasses.replace`, which would take as long as all the rules together."""
-    copy = _Unfrozen(*_VALUES(mention))
-    copy.assertion = assertion
-    copy.__class__ = Mention
-    return copy
+    marked = [
+        changed(m, assertion=found.get((m.start, m.end), AFFIRMED)) for m in document.mentions
+    ]
+    return with_mentions(document, marked)
 
 
 def _layers(spans: set[Span]) -> list[list[Span]]:

@@ -16,7 +16,10 @@ class Words(NamedTuple):
     chars: np.ndarray
 
     def take(self, rows: np.ndarray | slice) -> "Words":
-        return Words(self.ids[rows], self.marks[rows], self.spelling[rows], self.chars)
+        if isinstance(rows, slice):
+            return Words(self.ids[rows], self.marks[rows], self.spelling[rows], self.chars)
+        ids, marks, spelling = (table.take(rows, axis=0) for table in self[:3])  # faster than []
+        return Words(ids, marks, spelling, self.chars)
 
     def followed_by(self, others: "Words") -> "Words":
         """Both must be spelt from the same `chars`."""

@@ -6,6 +6,7 @@ shows which convention it falls under, but the words of its whole document do.
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 
 import numpy as np
 
@@ -27,9 +28,9 @@ class Genres:
         self._genre_of = {word: g for g, words in enumerate(cues, 1) for word in words}
 
     def of_tokens(self, tokens: Tokenised) -> np.ndarray:
-        """The genre of each token's document: one with twice the cues of any other, plus two."""
+        """The genre of each token's document: one with 2n + 2 cues, if the next best has n."""
         look_up, columns = self._genre_of.get, len(self.cues) + 1
-        cues = np.array([look_up(form.lower(), NO_GENRE) for form in tokens.forms], np.int64)
+        cues = np.fromiter(map(look_up, tokens.lowered, repeat(NO_GENRE)), np.int64)
         lengths = np.diff(tokens.document_offsets())
         documents = np.arange(len(lengths)).repeat(lengths)
         votes = np.bincount(documents * columns + cues[tokens.words], None, len(lengths) * columns)
@@ -42,7 +43,7 @@ def learn_genres(corpora: Iterable[Iterable[Document]]) -> Genres:
     """One genre for each corpus."""
     counts, sizes = [], []
     for corpus in map(list, corpora):
-        words = ({form.lower() for form in tokenise([document]).forms} for document in corpus)
+        words = (set(tokenise([document]).lowered) for document in corpus)
         counts.append(Counter(word for distinct in words for word in distinct))
         sizes.append(len(corpus))
 

@@ -4,6 +4,7 @@ A name is kept as a hash of its words, so a model file holds no readable list, a
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
@@ -14,11 +15,14 @@ from rnnner.nn.tuned.jit import inline, kernel
 from rnnner.text.document import Document
 
 Array = np.ndarray
+Tables = tuple[Array, Array, Array]
 
 OUTSIDE, SINGLE, FIRST, MIDDLE, LAST = PLACES = range(5)
 LONGEST_NAME = 32  # tokens
 _IGNORED = {"-", "'", "s"}  # so "Sjogren's", "Sjogrens" and "Sjogren" all match
 _SKIP = -1  # the key of such a token
+_BUCKET_SHIFT = 49
+_BUCKET_STARTS = np.arange(1 << 63 - _BUCKET_SHIFT) << _BUCKET_SHIFT
 
 
 class Lexicon:
@@ -31,6 +35,8 @@ class Lexicon:
         if not len(openings) or (np.diff(hashes) <= 0).any():
             raise ValueError("the lexicon's hashes are out of order")
         self.hashes, self.openings = np.array(hashes, np.int64), np.array(openings, np.uint8)
+        # Hashes are spread evenly, so their first bits narrow a search to a few of them.
+        self._buckets = np.append(self.hashes.searchsorted(_BUCKET_STARTS), len(hashes))
 
     @classmethod
     def of(cls, names: Iterable[str]) -> "Lexicon":
@@ -44,7 +50,8 @@ class Lexicon:
     def places(self, tokens: Tokenised) -> Array:
         """Each token's place in the longest name that covers it, seeking from the left."""
         places = np.full(len(tokens.words), OUTSIDE)
-        _mark_names(places, _keys(tokens), tokens.offsets, self.hashes, self.openings)
+        tables = self.hashes, self._buckets, self.openings
+        _mark_names(places, _keys(tokens), tokens.offsets, tables)
         return places
 
     def holds(self, names: Tokenised) -> Array:
@@ -72,11 +79,13 @@ def match_key(form: str) -> str | None:
 
 
 def _keys(tokens: Tokenised) -> Array:
-    by_form = [
-        _SKIP if key is None else crc32(key.encode("utf-8", "surrogatepass"))
-        for key in map(match_key, tokens.forms)
-    ]
-    return np.array(by_form, np.int64)[tokens.words]
+    return np.fromiter(map(_key_number, tokens.forms), np.int64)[tokens.words]
+
+
+@lru_cache(1 << 15)
+def _key_number(form: str) -> int:
+    key = match_key(form)
+    return _SKIP if key is None else crc32(key.encode("utf-8", "surrogatepass"))
 
 
 @inline
@@ -98,11 +107,11 @@ def _add_names(hashes: Array, openings: Array, keys: Array, offsets: Array) -> N
 
 
 @kernel
-def _mark_names(places: Array, keys: Array, offsets: Array, hashes: Array, openings: Array) -> None:
+def _mark_names(places: Array, keys: Array, offsets: Array, tables: Tables) -> None:
     for s in range(len(offsets) - 1):  # no name runs on into the next sentence
         first, stop = offsets[s], offsets[s + 1]
         while first < stop:
-            end = first + _longest(keys[first : min(first + LONGEST_NAME, stop)], hashes, openings)
+            end = first + _longest(keys[first : min(first + LONGEST_NAME, stop)], tables)
             if end > first:
                 for t in range(first, end):
                     places[t] = MIDDLE
@@ -111,22 +120,23 @@ def _mark_names(places: Array, keys: Array, offsets: Array, hashes: Array, openi
 
 
 @inline
-def _longest(keys: Array, hashes: Array, openings: Array) -> int:
+def _longest(keys: Array, tables: Tables) -> int:
     """How many tokens the longest name at the start of `keys` has."""
+    hashes, buckets, openings = tables
     digest = length = 0
     for n in range(len(keys) if keys[0] != _SKIP else 0):
         if keys[n] != _SKIP:
             digest = _extended(digest, keys[n])
             if not openings[(digest >> 3) % len(openings)] >> (digest & 7) & 1:
                 break
-            if _holds(hashes, digest):
+            if _holds(hashes, buckets, digest):
                 length = n + 1
     return length
 
 
 @inline
-def _holds(hashes: Array, digest: int) -> bool:
-    low, high = 0, len(hashes)
+def _holds(hashes: Array, buckets: Array, digest: int) -> bool:
+    low, high = buckets[digest >> _BUCKET_SHIFT], buckets[(digest >> _BUCKET_SHIFT) + 1]
     while low < high:
         middle = (low + high) // 2
         low, high = (middle + 1, high) if hashes[middle] < digest else (low, middle)

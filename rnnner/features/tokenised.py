@@ -12,7 +12,7 @@ from rnnner.features.interning import intern
 from rnnner.text.abbreviations import find_abbreviations
 from rnnner.text.cleaning import rejoined, without_markup, without_references
 from rnnner.text.document import Document, Span
-from rnnner.text.folding import fold, recase
+from rnnner.text.folding import LOWER_CASE_RUN, fold, recase
 from rnnner.text.lower_case import with_capitals
 from rnnner.text.sentences import sentences_of
 from rnnner.text.tokens import code_points, token_spans
@@ -35,6 +35,10 @@ class Tokenised:
     def document_offsets(self) -> np.ndarray:
         """Each document's first token, then N."""
         return self.starts.searchsorted([*self.origins, len(self.text) + 1])
+
+    @cached_property
+    def lowered(self) -> list[str]:
+        return list(map(str.lower, self.forms))
 
     @cached_property
     def texts(self) -> list[str]:
@@ -80,7 +84,8 @@ def tokenise(
     if len(starts) > LONGEST_SENTENCE:
         offsets = _cut_long_sentences(offsets)
     words, firsts = intern(codes, starts, ends)
-    forms = [fold(text[a:b]) for a, b in zip(starts[firsts].tolist(), ends[firsts].tolist())]
+    forms = [text[a:b] for a, b in zip(starts[firsts].tolist(), ends[firsts].tolist())]
+    forms = [form if form.isascii() else fold(form) for form in forms]
     if entities:
         ends = _past_entities(ends, *np.array(entities).T)
     return Tokenised(text, origins, starts, ends, offsets, forms, words)
@@ -95,9 +100,8 @@ def _past_entities(ends: np.ndarray, firsts: np.ndarray, lasts: np.ndarray) -> n
 def _recased(text: str, sentences: list[tuple[int, int]]) -> str:
     pieces, done = [], 0
     for start, end in sentences:
-        sentence = text[start:end]
-        if (plain := recase(sentence)) is not sentence:
-            pieces += [text[done:start], plain]
+        if not LOWER_CASE_RUN.search(text, start, end):
+            pieces += [text[done:start], recase(text[start:end])]
             done = end
     return "".join(pieces) + text[done:]
 

@@ -1,6 +1,8 @@
 """The words and characters that a model knows, and how it describes a text with them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import repeat
 from typing import Protocol
 
 import numpy as np
@@ -56,7 +58,7 @@ class Vocabulary:
         return word in self._word_ids
 
     def encode(self, tokens: Tokenised, config: Reading) -> Sentences:
-        words, rows = self._describe(tokens.forms, config), tokens.words
+        words, rows = self._describe(tokens.forms, tokens.lowered, config), tokens.words
         if self.genres is not None:
             words, rows, genres = _copies(words, rows, self.genres.of_tokens(tokens))
             words.marks[:, GENRE] = OF_GENRE + genres
@@ -67,25 +69,24 @@ class Vocabulary:
             words, rows = _expand(words, rows, short_forms)
         return Sentences(words, rows, tokens.offsets)
 
-    def _describe(self, forms: list[str], config: Reading) -> Words:
-        lowered = [form.lower() for form in forms]
+    def _describe(self, forms: list[str], lowered: list[str], config: Reading) -> Words:
         ids = np.full((len(forms), 1 + config.abbreviations), -1, np.int32)
-        look_up = self._word_ids.get
-        ids[:, 0] = [look_up(word, UNKNOWN) for word in lowered]
+        ids[:, 0] = np.fromiter(map(self._word_ids.get, lowered, repeat(UNKNOWN)), np.int32)
         marks = np.empty((len(forms), 4), np.int32)
         marks[:] = OTHER, PLAIN, IN_LEXICON + OUTSIDE, OF_GENRE + NO_GENRE
         if config.mark_size:
-            marks[:, SHAPE] = [_shape(form) for form in forms]
+            marks[:, SHAPE] = np.fromiter(map(_shape, forms), np.int32)
         spelling = np.zeros((len(forms), 2), np.int64)
         if not config.uses_chars:
             return Words(ids, marks, spelling, self._char_ids[:0])
         spelt = forms if config.cased else lowered
-        spelling[:, 1] = np.array([len(word) for word in spelt]).cumsum()
+        spelling[:, 1] = np.fromiter(map(len, spelt), np.int64).cumsum()
         spelling[1:, 0] = spelling[:-1, 1]
         chars = self._char_ids.take(code_points("".join(spelt)), mode="clip")
         return Words(ids, marks, spelling, chars)
 
 
+@lru_cache(1 << 15)
 def _shape(form: str) -> int:
     if not form.isalpha():
         return NUMBER if form.isdigit() else CODE if form.isalnum() else OTHER

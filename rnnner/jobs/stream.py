@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from rnnner.jobs.live import live_batches
@@ -10,6 +9,7 @@ from rnnner.jobs.mention_columns import MentionColumns
 from rnnner.jobs.workers import Workers
 from rnnner.text.batching import batches
 from rnnner.text.document import Document
+from rnnner.text.drafts import with_mentions
 from rnnner.text.stage import Stage
 
 
@@ -50,7 +50,7 @@ def _run_in_workers(
             yield batch
 
     for found in workers.map(partial(_mentions_after, stages), sending()):
-        yield [replace(d, mentions=mentions) for d, mentions in zip(sent.popleft(), found)]
+        yield list(map(with_mentions, sent.popleft(), found))
 
 
 def _mentions_after(stages: Sequence[Stage], batch: list[Document]) -> MentionColumns:

@@ -1,7 +1,7 @@
 """The stage that gives each mention its concept."""
 
 from collections.abc import Sequence
-from dataclasses import fields, make_dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -20,10 +20,9 @@ from rnnner.linking.ranker import probabilities
 from rnnner.linking.rankings import LEAST_SCORE, Link, Ranking, Rankings
 from rnnner.scoring.concepts import is_disease_type
 from rnnner.text.document import Document, Mention
+from rnnner.text.drafts import new_mention, with_mentions
 
 _GUESS = 0.7  # the trust put in a guessed long form, which replaces any link that has less
-# A frozen record takes five times as long to fill. This has its slots, so it can become one.
-_Thawed = make_dataclass("_Thawed", [field.name for field in fields(Mention)], slots=True)
 
 
 class Candidate(NamedTuple):
@@ -63,7 +62,7 @@ class Linker:
                     name, long_form = next(found)
                     mention = self._with_link(mention, link_of[name], long_form)
                 mentions.append(mention)
-            linked.append(replace(document, mentions=tuple(mentions)) if own else document)
+            linked.append(with_mentions(document, mentions) if own else document)
         return linked
 
     def concept_of(self, name: str) -> str | None:
@@ -115,12 +114,10 @@ class Linker:
 
     def _with_link(self, m: Mention, link: Link, long_form: str | None) -> Mention:
         ids, names = self._written(link[0])
-        linked = _Thawed(
+        return new_mention(
             m.start, m.end, m.text, m.type, m.score, ids, m.fragments, m.parts,
             names, link[1] if ids else None, long_form, m.assertion, m.section,
         )  # fmt: skip
-        linked.__class__ = Mention
-        return linked
 
 
 def _with_guesses(links: dict[str, Link]) -> dict[str, Link]:

@@ -60,7 +60,7 @@ class Rankings:
         of_forms = shortlists[len(names) :]
         merits = of_forms[:, :, PROBABILITY] * (1 + _HEADING_BONUS * of_forms[:, :, IS_HEADING])
         best = dict(zip(forms, of_forms[range(len(forms)), merits.argmax(axis=1)].tolist()))
-        is_listed = shortlists[:, :, IS_LISTED].any(axis=1)
+        is_listed = shortlists[:, :, IS_LISTED].max(axis=1)
         for k, items in lists.items():
             rows = [_best_reading([best[form] for form in item]) for item in items]
             if min(row[PROBABILITY] for row in rows) >= LEAST_SCORE:

@@ -22,7 +22,7 @@ class Corrections:
     def __init__(
         self, always: Names = (), never: Names = (), types: Sequence[str] = _USUAL_TYPES
     ) -> None:
-        self._always, self._never = _NameList(always), _NameList(never)
+        self._always, self._never = NameList(always), NameList(never)
         self._type = next((name for name in _USUAL_TYPES if name in types), types[0])
         for name, is_banned in zip(self._always.names, self._never.holds(self._always.names)):
             if is_banned:
@@ -34,7 +34,7 @@ class Corrections:
         for document, spans in zip(documents, self._always.find(documents)):
             kept = [mention for mention in document.mentions if not next(banned)]
             mentions = self._added(document.text, kept, spans)
-            mentions = with_sections(mentions, document.passage_sections())
+            mentions = with_sections(mentions, document)
             corrected.append(replace(document, mentions=tuple(mentions)))
         return corrected
 
@@ -53,7 +53,7 @@ class Corrections:
         return sorted(kept + added, key=lambda mention: mention.start)
 
 
-class _NameList:
+class NameList:
     """Names match in any case, but a short one in capitals only so: "ALL" is not "all"."""
 
     def __init__(self, source: Names) -> None:
@@ -96,7 +96,7 @@ def _tokens(names: list[str]) -> Tokenised:
 
 
 def _lowered(tokens: Tokenised) -> Tokenised:
-    return replace(tokens, forms=[form.lower() for form in tokens.forms])
+    return replace(tokens, forms=tokens.lowered)
 
 
 def _spans(places: np.ndarray, tokens: Tokenised) -> list[Span]:

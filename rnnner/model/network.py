@@ -77,13 +77,17 @@ class Network:
         if len(offsets) == 2:
             return self._run(self._project(words), rows, offsets)
         shared = self._project(words) if len(words.ids) <= _PROJECTED_WORDS else None
+        tokens, offsets = reorder(offsets, np.argsort(-np.diff(offsets), kind="stable"))
         z = np.empty((len(rows), self.output.b.value.size), self.output.b.value.dtype)
-        for tokens, group_offsets in _groups(offsets):
+        whole_rows = np.dtype((np.void, z.strides[0]))  # these are moved much faster than numbers
+        for part, group_offsets in _groups(offsets):
+            group = rows[tokens[part]]
             if shared is None:
-                own = self._project(words.take(rows[tokens]))
-                z[tokens] = self._run(own, np.arange(len(tokens)), group_offsets)
+                own = self._project(words.take(group))
+                scores = self._run(own, np.arange(len(group)), group_offsets)
             else:
-                z[tokens] = self._run(shared, rows[tokens], group_offsets)
+                scores = self._run(shared, group, group_offsets)
+            z.view(whole_rows).put(tokens[part], scores.view(whole_rows))
         return z
 
     def _project(self, words: Words) -> np.ndarray:
@@ -93,12 +97,11 @@ class Network:
         return self.output.forward(self.encoder.run(projected, rows, offsets))[0]
 
 
-def _groups(offsets: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """The tokens and offsets of groups of sentences of like length."""
-    tokens, offsets = reorder(offsets, np.argsort(-np.diff(offsets), kind="stable"))
+def _groups(offsets: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
+    """The tokens and offsets of each group of sentences. The longest must come first."""
     first = 0
     while first < len(offsets) - 1:
         longest = offsets[first + 1] - offsets[first]
         group = offsets[first : first + 1 + min(_ABREAST, 1 + _GROUP_TOKENS // longest)]
-        yield tokens[group[0] : group[-1]], group - group[0]
+        yield slice(group[0], group[-1]), group - group[0]
         first += len(group) - 1

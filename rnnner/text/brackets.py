@@ -4,9 +4,10 @@ import re
 
 from rnnner.text.document import Span
 
-_BRACKET = re.compile(r"[()\[\]{}]")
+BRACKET = re.compile(r"[()\[\]{}]")
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
-_CORE = re.compile(r"[^\W_](?:.*[^\W_]|)[)\]}]*", re.DOTALL)  # no punctuation at either end
+# A part has no punctuation at either end, and no conjunction at its start.
+_CORE = re.compile(r"\b(?!(?:and|or)\b)[^\W_](?:.*[^\W_]|)[)\]}]*", re.DOTALL)
 
 
 def balanced(text: str, start: int, end: int) -> list[Span]:
@@ -33,7 +34,7 @@ def balanced(text: str, start: int, end: int) -> list[Span]:
 def _stray_brackets(text: str, start: int, end: int) -> list[int]:
     opened: list[int] = []
     stray = []
-    for match in _BRACKET.finditer(text, start, end):
+    for match in BRACKET.finditer(text, start, end):
         if match[0] in _CLOSER:
             opened.append(match.start())
         elif opened and _CLOSER[text[opened[-1]]] == match[0]:

@@ -6,6 +6,7 @@ What has to go is overwritten with a soft hyphen, which a token passes over, or 
 import html
 import re
 from collections.abc import Container
+from string import ascii_lowercase, digits
 
 from rnnner.text.document import Span
 
@@ -32,6 +33,8 @@ _RAISED_REFERENCE = re.compile(
     re.VERBOSE,
 )
 _FUSED_REFERENCE = re.compile(r"\d(?<=[a-z]{6}\d)\d{0,2}(?:[,–-]\d{1,3}){0,9}\b")
+# Few texts have one, and a sketch of the text shows that five times as fast as the pattern.
+_SKETCH = bytes.maketrans(f"{ascii_lowercase}{digits}".encode(), b"a" * 26 + b"0" * 10)
 _BROKEN_WORD = re.compile(r"[-‐\u00ad](?<=[^\W\d_].)[ \t]?\r?\n[ \t]*(?=([^\W\d_]{1,40}))")
 _LAST_WORD = re.compile(r"[^\W\d_]*")  # matched on reversed text
 
@@ -63,7 +66,9 @@ def without_references(text: str, fused_too: bool) -> str:
     """Blank the reference numbers in "asthma²" and, if `fused_too`, in "asthma2"."""
     if not text.isascii():
         text = _RAISED_REFERENCE.sub(_blanks, text)
-    return _FUSED_REFERENCE.sub(_blanks, text) if fused_too else text
+    if fused_too and b"aaaaaa0" in text.encode("ascii", "replace").translate(_SKETCH):
+        text = _FUSED_REFERENCE.sub(_blanks, text)
+    return text
 
 
 def _blanks(match: re.Match[str]) -> str:

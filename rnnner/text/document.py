@@ -32,17 +32,20 @@ class Mention:
 
     def to_dict(self) -> dict[str, Any]:
         """The mention as JSONL spells it: plain values, and no key for an unused field."""
-        pairs = zip(_MENTION_FIELDS, _mention_values(self))
-        record = {name: value for name, value in pairs if value is not None}
+        record = {"start": self.start, "end": self.end, "text": self.text, "type": self.type}
+        if self.score is not None:
+            record["score"] = self.score
+        if self.concept is not None:
+            record["concept"] = self.concept
         if self.fragments:
             record["fragments"] = [list(span) for span in self.fragments]
-        else:
-            record.pop("fragments", None)
+        if (details := _details(self)) != _NO_DETAILS:
+            record |= {name: value for name, value in zip(_DETAILS, details) if value is not None}
         return record
 
 
-_MENTION_FIELDS = tuple(own.name for own in fields(Mention))
-_mention_values = attrgetter(*_MENTION_FIELDS)
+_DETAILS = "parts", "concept_name", "concept_score", "long_form", "assertion", "section"
+_details, _NO_DETAILS = attrgetter(*_DETAILS), (None,) * len(_DETAILS)
 
 
 @dataclass(frozen=True, slots=True)

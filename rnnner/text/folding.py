@@ -25,7 +25,7 @@ _ASCII = (
     | {sign: plain for signs, plain in _SIGNS.items() for sign in signs}
 )
 
-_LOWER_CASE_RUN = re.compile("[a-z]{3}")
+LOWER_CASE_RUN = re.compile("[a-z]{3}")
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u00ad\u0300-\u036f])*")
 _VOWEL = re.compile("[aeiouy]")
 
@@ -61,7 +61,7 @@ def recase(sentence: str) -> str:
     Likely acronyms keep their capitals: words with a digit or no vowel, and short words that are
     not common English.
     """
-    if _LOWER_CASE_RUN.search(sentence):
+    if LOWER_CASE_RUN.search(sentence):
         return sentence
     words = list(_WORD.finditer(sentence))
     if len(words) < 2 and len(sentence) <= len("CADASIL."):  # alone, it may be a long acronym

@@ -84,6 +84,7 @@ def test_items_of_a_list_are_sentences_and_wrapped_lines_are_not(marked):
         ("<Tuberculosis (TB>)", ["Tuberculosis", "TB"]),
         ("<glycogenosis (type 1>)", ["glycogenosis (type 1)"]),
         ("<gout [acute> or not]", ["gout"]),
+        ("(<gout) and asthma>", ["asthma"]),
         ("<)>", []),
     ],
 )
