@@ -5,7 +5,7 @@
     lexicon/hashes, lexicon/openings      if it has a lexicon: see `features/lexicon.py`
 
 A change to what these mean, tokens and marks included, takes a new FORMAT and a migration here.
-Format 1 listed the lexicon's names in model.json, and lacked two fields of the config, both off.
+Format 1 listed the lexicon's names in model.json, and lacked a few flags of the config, all off.
 """
 
 import json

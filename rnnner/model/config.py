@@ -1,4 +1,4 @@
-"""What a model is and how it is trained. The two recipes are two values of one record."""
+"""What a model is and how it is trained. The recipes are values of one record."""
 
 import math
 from dataclasses import dataclass, fields
@@ -10,7 +10,7 @@ from rnnner.nn import CELLS
 
 @dataclass(frozen=True, kw_only=True)
 class Config:
-    """Start from `Config.paper()` or `Config.modern()`. The defaults are the paper's."""
+    """Start from `Config.paper()`, `modern()` or `fine_tuning()`. The defaults are the paper's."""
 
     # The network
     encoder: str = "lstm"  # "nn" for the window network, or a recurrent cell
@@ -25,6 +25,8 @@ class Config:
     agreement: float = 0.0  # how far an acronym's tag scores move to their mean over a document
     references: bool = False  # digits fused to a long word are a reference number: "asthma12"
     consistency: bool = False  # a name gets one label throughout its document
+    least_score: float = 0.0  # a less likely span is no mention
+    eight_bit: bool = False  # a recurrent encoder rounds its products when tagging, for speed
     scheme: str = "bio"  # "bioes" also forbids illegal transitions
 
     # The mentions to learn
@@ -35,6 +37,7 @@ class Config:
     word_init: str = "pretrained"
     standardise_words: bool = False  # centre pre-trained vectors, and give them one length
     freeze_words: bool = False
+    correcting: bool = False  # in fine-tuning, only the words that the model gets wrong learn
     word_rate: float = 0.05  # word vectors learn by plain SGD
     optimizer: str = "adagrad"
     rate: float = 0.05
@@ -42,6 +45,7 @@ class Config:
     batch_size: int = 1  # sentences an update; fewer if an epoch would have under 20 updates
     dropout: float = 0.0
     word_dropout: float = 0.0  # the chance that a word is read as unknown
+    lexicon_dropout: float = 0.0  # the chance that a sentence is read without the lexicon's hints
     average: float = 0.0  # epochs that the moving average of the weights spans; 0 for none
     epochs: int = 60
     patience: int = 5  # stop after this many epochs with no better dev F1
@@ -58,6 +62,11 @@ class Config:
         # Zero or random vectors say nothing until they have learned, so they are not frozen.
         pretrained = changes.get("word_init", "pretrained") == "pretrained"
         return cls(**_MODERN | {"freeze_words": pretrained} | changes)
+
+    @classmethod
+    def fine_tuning(cls, **changes: Any) -> "Config":
+        """The recipe that teaches a trained model a few corrections."""
+        return cls.modern(**_FINE_TUNING | changes)
 
     def __post_init__(self) -> None:
         if isinstance(self.types, list):
@@ -88,6 +97,8 @@ ARCHITECTURE = (
     "abbreviations",
     "references",
     "consistency",
+    "least_score",
+    "eight_bit",
     "scheme",
 )
 
@@ -110,6 +121,18 @@ _MODERN: dict[str, Any] = {
     "epochs": 30,
 }
 
+MOST_CORRECTED_DOCUMENTS = 200  # more are a corpus, which the whole network should learn
+_FINE_TUNING: dict[str, Any] = {
+    "correcting": True,
+    "freeze_words": False,
+    "word_rate": 1.0,
+    "rate": 0.00001,
+    "dropout": 0.2,
+    "word_dropout": 0.0,
+    "average": 0.0,
+    "epochs": 20,
+}
+
 _RANGES = {
     "hidden": (1, 2048),
     "word_size": (1, 2048),
@@ -117,10 +140,12 @@ _RANGES = {
     "char_filters": (1, 1024),
     "mark_size": (0, 1024),
     "agreement": (0, 1),
+    "least_score": (0, 1),
     "clip": (1e-6, math.inf),
     "batch_size": (1, math.inf),
     "dropout": (0, 0.99),
     "word_dropout": (0, 0.99),
+    "lexicon_dropout": (0, 1),
     "epochs": (1, math.inf),
     "patience": (1, math.inf),
 }

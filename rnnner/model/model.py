@@ -13,9 +13,10 @@ from rnnner.model.acronyms import agree
 from rnnner.model.config import Config
 from rnnner.model.decoding import scored_spans
 from rnnner.model.network import WORD_TABLE, Network
-from rnnner.model.revision import made_consistent, with_whole_brackets
+from rnnner.model.revision import made_consistent, parted_at_definitions, with_whole_brackets
 from rnnner.model.tags import TagSet
 from rnnner.text.document import Document, Mention
+from rnnner.text.drafts import new_mention
 from rnnner.text.sections import with_sections
 
 
@@ -46,18 +47,22 @@ class Model(NamedTuple):
         self, documents: Sequence[Document], tokens: Tokenised, sentences: Sentences
     ) -> list[list[Mention]]:
         """Each document's mentions, given their tokens and the encoding of those."""
-        found: list[list[Mention]] = [[] for _ in documents]
         if not len(sentences.rows):
-            return found
+            return [[] for _ in documents]
         z = self.tag_scores(tokens, sentences)
         spans, scores = scored_spans(self.network.crf, z, sentences.offsets, self.tags)
+        if self.config.least_score:
+            likely = scores >= self.config.least_score
+            spans, scores = spans[likely], scores[likely]
         starts, ends = tokens.starts[spans[:, 0]].tolist(), tokens.ends[spans[:, 1] - 1].tolist()
+        found: list[list[Mention]] = [[] for _ in documents]
+        origins, types = tokens.origins, self.tags.types
         for start, end, kind, score in zip(starts, ends, spans[:, 2].tolist(), scores.tolist()):
-            d = bisect_right(tokens.origins, start) - 1
-            start, end = start - tokens.origins[d], end - tokens.origins[d]
+            d = bisect_right(origins, start) - 1
+            start, end = start - origins[d], end - origins[d]
             text = documents[d].text[start:end]
-            found[d].append(Mention(start, end, text, self.tags.types[kind], score))
-        return [self._revised(found[d], documents[d], tokens, d) for d in range(len(documents))]
+            found[d].append(new_mention(start, end, text, types[kind], score))
+        return [own and self._revised(own, documents[d], tokens, d) for d, own in enumerate(found)]
 
     def _revised(
         self, mentions: list[Mention], document: Document, tokens: Tokenised, d: int
@@ -66,9 +71,15 @@ class Model(NamedTuple):
         if document.tokens is None:
             if self.config.consistency:
                 cleaned, long_forms = tokens.texts[d], tokens.long_forms[d]
+                if long_forms and self.vocabulary.lexicon:
+                    mentions = parted_at_definitions(mentions, long_forms, self._is_listed)
                 mentions = made_consistent(mentions, document.text, cleaned, long_forms)
             mentions = with_whole_brackets(mentions, document.text)
-        return with_sections(mentions, document.passage_sections())
+        return with_sections(mentions, document)
+
+    def _is_listed(self, name: str) -> bool:
+        lexicon = self.vocabulary.lexicon
+        return lexicon is not None and bool(lexicon.holds(tokenise([Document("", name)]))[0])
 
 
 def assemble(

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,8 +16,10 @@ from rnnner.model.arguments import (
 from rnnner.model.bundle import DEFAULT_MODEL, model_path
 from rnnner.model.config import Config
 from rnnner.model.model import Model, assemble
+from rnnner.nn.layers.recurrent import Recurrent
 from rnnner.text.batching import batches
 from rnnner.text.document import Document, Mention
+from rnnner.text.drafts import with_mentions
 from rnnner.text.stage import Stage
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ class Tagger:
     """Made by `rnnner.load` and `rnnner.train`. It pickles, and threads may share one."""
 
     def __init__(self, model: Model, later_stages: Sequence[Stage] = ()) -> None:
+        if model.config.eight_bit and isinstance(model.network.encoder, Recurrent):
+            model.network.encoder.narrow()
         self._model = model
         self._later_stages = tuple(later_stages)
 
@@ -84,7 +87,7 @@ class Tagger:
 
     def _run(self, batch: list[Document], min_score: float) -> list[Document]:
         found = self._find(batch, min_score)
-        batch = [replace(d, mentions=tuple(mentions)) for d, mentions in zip(batch, found)]
+        batch = list(map(with_mentions, batch, found))
         for stage in self._later_stages:
             batch = stage(batch)
         return batch

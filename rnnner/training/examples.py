@@ -7,8 +7,9 @@ import numpy as np
 
 from rnnner.features.encoded import UNKNOWN, Sentences, Words, reorder
 from rnnner.features.genres import NO_GENRE
+from rnnner.features.lexicon import OUTSIDE
 from rnnner.features.tokenised import Tokenised
-from rnnner.features.vocabulary import GENRE, OF_GENRE
+from rnnner.features.vocabulary import GENRE, IN_LEXICON, OF_GENRE, PLACE
 from rnnner.model.config import Config
 from rnnner.model.tags import TagSet
 from rnnner.scoring.metrics import only_types, without_types
@@ -68,6 +69,9 @@ def epoch_batches(
         if config.mark_size:
             hidden = rng.random(len(offsets) - 1) < _GENRE_DROPOUT
             words.marks[hidden.repeat(np.diff(offsets)), GENRE] = OF_GENRE + NO_GENRE
+        if config.lexicon_dropout:
+            hidden = rng.random(len(offsets) - 1) < config.lexicon_dropout
+            words.marks[hidden.repeat(np.diff(offsets)), PLACE] = IN_LEXICON + OUTSIDE
         edges = offsets.tolist()
         for first in range(0, len(edges) - 1, size):
             span = slice(edges[first], edges[min(first + size, len(edges) - 1)])

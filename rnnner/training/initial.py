@@ -33,7 +33,7 @@ def new_model(
     if not config.mark_size and (lexicon is not None or genres is not None):
         name = "genres need" if lexicon is None else "a lexicon needs"
         raise RnnnerError(f"{name} the modern recipe: the paper's has no extra features")
-    seen = sorted({form.lower() for form in tokens.forms})
+    seen = sorted(set(tokens.lowered))
     words, matrix = word_table(config, seen, vectors, rng)
     config = replace(config, word_size=matrix.shape[1])
     counts = Counter("".join(tokens.forms if config.cased else seen))

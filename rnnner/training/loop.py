@@ -18,6 +18,7 @@ from rnnner.model.tagger import Tagger
 from rnnner.scoring.metrics import Scores, score_pairs
 from rnnner.text.document import Document
 from rnnner.text.given import given_documents
+from rnnner.training.correcting import DisputedWords, default_config
 from rnnner.training.examples import epoch_batches, gold_tags, wanted
 from rnnner.training.initial import copy_of, new_model
 from rnnner.training.update import Trainer
@@ -57,12 +58,13 @@ def train(
     and defaults to those of the bundled `general` model. `lexicon` lists names whose matches
     become a feature. `genres` are the corpora that `documents` joins, if they label differently:
     which of them a text reads like becomes a feature. `init` is a model to fine-tune, which brings
-    its own network and features. `on_step` gets the updates done in this epoch, their total, and
-    the mean loss.
+    its own network and features; if the documents are few and it knows their types, the default
+    recipe is `Config.fine_tuning()`. `on_step` gets the updates done in this epoch, their total,
+    and the mean loss.
     """
-    config = config or Config.modern()
     documents = list(given_documents(documents, "train"))
     dev = None if dev is None else given_documents(dev, "train")
+    config = config or default_config(documents, init)
     types = _types(documents, config)
     documents = wanted(documents, config)
     rng = np.random.default_rng(config.seed)
@@ -72,9 +74,14 @@ def train(
         model = new_model(config, types, tokens, vectors, rng, lexicon, genres)
     elif vectors is None and lexicon is None and genres is None:
         tokens = init._model.tokenise(documents)
-        model = copy_of(init._model, config, types)
+        kept = init.types if config.correcting and not config.types else ()
+        model = copy_of(init._model, config, sorted({*types, *kept}))
     else:
         raise RnnnerError("a model to fine-tune brings its own vectors, lexicon and genres")
+    disputed = None
+    if init is not None and config.correcting and model.config.uses_words:
+        disputed = DisputedWords(model, documents, tokens)
+        model = disputed.model
     gold, offsets = gold_tags(documents, tokens, model.tags)
     if not gold.any():
         raise RnnnerError("no training mention covers a token")
@@ -83,7 +90,7 @@ def train(
     config = replace(model.config, batch_size=min(config.batch_size, largest_batch))
     score = None if dev is None else _scorer(model, wanted(dev, config))
     steps = math.ceil((len(offsets) - 1) / config.batch_size)
-    trainer = Trainer(model.network, config, steps, rng)
+    trainer = Trainer(model.network, config, steps, rng, disputed.rows if disputed else None)
     best = _Best(trainer)
     try:
         for number in range(1, config.epochs + 1):
@@ -94,6 +101,8 @@ def train(
                     raise _diverged(number, step)
                 if on_step:
                     on_step(step, steps, total / seen)
+            if disputed:
+                disputed.keep_small()
             with trainer.tagging_weights():
                 if not all(np.isfinite(p.value).all() for p in trainer.learned):
                     raise _diverged(number, steps)

@@ -16,8 +16,14 @@ from rnnner.training.examples import Batch
 
 class Trainer:
     def __init__(
-        self, network: Network, config: Config, steps_an_epoch: int, rng: np.random.Generator
+        self,
+        network: Network,
+        config: Config,
+        steps_an_epoch: int,
+        rng: np.random.Generator,
+        learning_words: np.ndarray | None = None,  # which rows of the word table may change
     ) -> None:
+        self._learning_words = learning_words
         self._network, self._config, self._rng = network, config, rng
         dense = dict(network.parameters)
         words = dense.pop(WORD_TABLE, None)
@@ -40,7 +46,10 @@ class Trainer:
         self._optimizer.step()
         if self._words is not None:
             assert isinstance(self._words.grad, Rows)
-            add_rows(self._words.value, *self._words.grad, -self._config.word_rate)
+            ids, dy = self._words.grad
+            if self._learning_words is not None:
+                ids = np.where(self._learning_words[ids], ids, -1)
+            add_rows(self._words.value, ids, dy, -self._config.word_rate)
         if self._average is not None:
             self._average.step()
         return loss

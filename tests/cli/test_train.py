@@ -52,23 +52,24 @@ def test_a_mistake_is_refused_before_training(arguments, message):
 
 
 @pytest.mark.parametrize(
-    ("changes", "vectors", "init", "dev", "warned"),
+    ("init", "dev", "warned"),
     [
-        ({}, None, None, "ncbi:dev", True),
-        ({}, None, "ncbi", "paper-a", True),
-        ({}, None, None, "ncbi:test", False),
-        ({}, None, None, "mine.pubtator", False),
-        ({}, "paper", None, "ncbi:dev", False),
-        ({}, None, "my.rnnner", "ncbi:dev", False),
-        ({"features": "ce"}, None, None, "ncbi:dev", False),
-        ({"word_init": "zero"}, None, None, "ncbi:dev", False),
+        ("general", "ncbi:dev", True),
+        ("ncbi", "paper-a", True),
+        ("general", "ncbi:test", False),
+        ("general", "mine.pubtator", False),
+        ("my.rnnner", "ncbi:dev", False),
+        (None, "ncbi:dev", False),  # the default vectors have learned no label
     ],
 )
-def test_scoring_on_what_the_bundled_weights_have_seen_is_warned_of(
-    caplog, changes, vectors, init, dev, warned
-):
-    Recipe(rnnner.Config.modern(**changes), vectors, None, init).warn_if_seen([dev])
+def test_scoring_on_what_the_bundled_weights_have_seen_is_warned_of(caplog, init, dev, warned):
+    Recipe(None, {}, None, None, init).warn_if_seen([dev])
     assert (f"{dev}: scores on it will be too high" in caplog.text) == warned
+
+
+def test_help_shows_the_defaults_of_each_recipe():
+    shown = " ".join(run("train --help").stdout.split()).replace("- ", "-")
+    assert f"0.05 for paper, {rnnner.Config.fine_tuning().rate} for fine-tuning]" in shown
 
 
 def test_ctrl_c_saves_the_best_model_so_far():

@@ -2,7 +2,7 @@ import pytest
 
 from rnnner import Document, Mention
 from rnnner.features.tokenised import tokenise
-from rnnner.model.revision import made_consistent
+from rnnner.model.revision import made_consistent, parted_at_definitions
 from rnnner.text.sections import with_sections
 
 
@@ -36,5 +36,23 @@ def test_a_document_agrees_with_itself(before, score, after):
 
 def test_a_mention_names_the_section_that_holds_it():
     mentions = [Mention(at, at + 1, "x", "D") for at in (0, 2, 6, 9)]
-    found = with_sections(mentions, [(5, 8, "METHODS"), (1, 4, "title")])
+    found = with_sections(mentions, Document("", "", passages=((5, 8, "METHODS"), (1, 4, "title"))))
     assert [m.section for m in found] == [None, "title", "METHODS", None]
+
+
+@pytest.mark.parametrize(
+    ("name", "listed", "kept"),
+    [
+        ("Crohn disease (CD) flare", {"Crohn disease"}, "Crohn disease"),
+        ("Crohn disease (CD) flare", {"Crohn disease", "Crohn disease flare"}, None),
+        ("Crohn disease (CD) flare", set(), None),
+        ("Crohn disease (mild) flare", {"Crohn disease"}, None),
+    ],
+)
+def test_a_listed_name_ends_where_it_defines_its_short_form(name, listed, kept):
+    (long_forms,), whole = (
+        tokenise([Document("", name)]).long_forms,
+        Mention(0, len(name), name, "D"),
+    )
+    (mention,) = parted_at_definitions([whole], long_forms, listed.__contains__)
+    assert mention.text == name[mention.start : mention.end] == (kept or name)

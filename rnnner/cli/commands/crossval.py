@@ -70,7 +70,7 @@ def crossval(
     documents = list(read_inputs(inputs, read_options))
     if not any(document.mentions for document in documents):
         raise RnnnerError(f"{', '.join(inputs)}: holds no annotated mentions")
-    resources = recipe.resources()
+    arguments = recipe.arguments(documents)
     if output:
         _prepare(output)
     recipe.warn_if_seen(inputs)
@@ -85,7 +85,7 @@ def crossval(
             bar.update(next(epochs), len(scores) / folds, f"loss {epoch.loss:.3f}")
 
         epochs = count(1)
-        results = cross_validate(documents, folds, recipe.config, **resources, on_epoch=on_epoch)
+        results = cross_validate(documents, folds, **arguments, on_epoch=on_epoch)
         for number, pairs in enumerate(results, 1):
             pooled += pairs
             scores.append({"documents": len(pairs), **score_pairs(pairs).as_dict()})

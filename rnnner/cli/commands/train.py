@@ -75,8 +75,7 @@ def command(
             tagger = train(
                 documents,
                 held_out,
-                recipe.config,
-                **recipe.resources(),
+                **recipe.arguments(documents),
                 genres=parts if genres else None,
                 on_epoch=report.epoch,
                 on_step=report.step,

@@ -11,39 +11,55 @@ import click
 from rnnner.cli.options.files import Command
 from rnnner.datasets.inputs import is_dataset
 from rnnner.model.bundle import BUNDLED_MODELS
-from rnnner.model.config import ARCHITECTURE, Config
+from rnnner.model.config import ARCHITECTURE, MOST_CORRECTED_DOCUMENTS, Config
 from rnnner.nn import CELLS
+from rnnner.text.document import Document
+
+_RECIPES = {"modern": Config.modern(), "paper": Config.paper(), "fine-tuning": Config.fine_tuning()}
+
+
+def _defaults(field: str) -> str:
+    values = {name: getattr(config, field) for name, config in _RECIPES.items()}
+    shown = [f"{value} for {name}" for name, value in values.items()]
+    return f"[default: {values['modern'] if len(set(values.values())) == 1 else ', '.join(shown)}]"
+
 
 _CONFIG_OPTIONS: dict[str, dict[str, Any]] = {
-    "encoder": {"type": click.Choice(["nn", *CELLS]), "help": "[default: lstm]"},
+    "encoder": {"type": click.Choice(["nn", *CELLS]), "help": _defaults("encoder")},
     "features": {
         "type": click.Choice(["we", "ce", "we+ce"]),
-        "help": "Word embeddings, character embeddings, or both.",
+        "help": f"Word embeddings, character embeddings, or both.  {_defaults('features')}",
     },
-    "hidden": {"type": int, "help": "Hidden units in each direction."},
+    "hidden": {"type": int, "help": f"Hidden units in each direction.  {_defaults('hidden')}"},
     "untyped": {"is_flag": True, "default": None, "help": "Call every type Disease."},
     "types": {"metavar": "A,B", "help": "Learn only the mentions of these types."},
-    "epochs": {"type": int, "help": "The most epochs to run."},
-    "patience": {"type": int, "help": "Stop after this many epochs with no better dev F1."},
-    "batch_size": {"type": int, "help": "Sentences an update."},
-    "rate": {"type": float, "help": "Learning rate."},
-    "seed": {"type": int, "help": "[default: 0]"},
+    "epochs": {"type": int, "help": f"The most epochs to run.  {_defaults('epochs')}"},
+    "patience": {
+        "type": int,
+        "help": f"Stop after this many epochs with no better dev F1.  {_defaults('patience')}",
+    },
+    "batch_size": {"type": int, "help": f"Sentences an update.  {_defaults('batch_size')}"},
+    "rate": {"type": float, "help": f"The network's learning rate.  {_defaults('rate')}"},
+    "word_rate": {
+        "type": float,
+        "help": f"That of word vectors, if they learn.  {_defaults('word_rate')}",
+    },
+    "seed": {"type": int, "help": _defaults("seed")},
 }
 
 _OPTIONS = (
     click.option(
         "--recipe",
-        type=click.Choice(["modern", "paper"]),
-        default="modern",
-        show_default=True,
-        help="Sets the default of each option below.",
+        type=click.Choice(list(_RECIPES)),
+        help="Sets the default of each option below.  [default: fine-tuning if the --init model "
+        f"knows the types of at most {MOST_CORRECTED_DOCUMENTS} training documents, else modern]",
     ),
     *(click.option(f"--{n.replace('_', '-')}", **how) for n, how in _CONFIG_OPTIONS.items()),
     click.option(
         "--vectors",
         metavar="NAME|FILE",
-        help="Word vectors: `paper`, `zero`, `random`, or a word2vec or GloVe file.  "
-        "[default: those of the bundled general model]",
+        help="Word vectors: `paper`, `paper-50d`, `zero`, `random`, or a word2vec or GloVe "
+        "file.  [default: those of the bundled general model]",
     ),
     click.option(
         "--lexicon",
@@ -56,34 +72,37 @@ _OPTIONS = (
 
 @dataclass(frozen=True)
 class Recipe:
-    config: Config
+    name: str | None
+    changes: dict[str, Any]
     vectors: str | None
     lexicon: str | None
     init: str | None
 
     def warn_if_seen(self, scored: Iterable[str]) -> None:
-        """The bundled models, vectors and all, learned from every dataset but its test split."""
-        config = self.config
-        if self.init:
-            inherits = self.init in BUNDLED_MODELS
-        else:
-            inherits = config.uses_words and config.word_init == "pretrained" and not self.vectors
+        """The bundled models learned from every dataset but its test split."""
         for name in scored:
-            if inherits and is_dataset(name) and not name.endswith(":test"):
-                cause = f"the {self.init} model" if self.init else "the default word vectors"
+            if self.init in BUNDLED_MODELS and is_dataset(name) and not name.endswith(":test"):
                 logging.getLogger("rnnner").warning(
-                    "%s: scores on it will be too high, as %s learned from its labels", name, cause
+                    "%s: scores on it will be too high, as %s learned from it", name, self.init
                 )
 
-    def resources(self) -> dict[str, Any]:
+    def arguments(self, documents: list[Document]) -> dict[str, Any]:
         """The keyword arguments of `rnnner.train`, read from their files."""
         from rnnner.datasets.vectors import load_vectors
+        from rnnner.model.name_lists import listed_names
         from rnnner.model.tagger import load
+        from rnnner.training.correcting import default_config
 
+        init = load(self.init) if self.init else None
+        if self.name is None:
+            config = default_config(documents, init, **self.changes)
+        else:
+            config = getattr(Config, self.name.replace("-", "_"))(**self.changes)
         return {
+            "config": config,
             "vectors": load_vectors(self.vectors) if self.vectors else None,
-            "lexicon": self.lexicon,
-            "init": load(self.init) if self.init else None,
+            "lexicon": listed_names(self.lexicon) if self.lexicon else None,
+            "init": init,
         }
 
 
@@ -91,7 +110,7 @@ def recipe_options(command: Command) -> Command:
     """Add --recipe and the rest; the command gets them as `recipe`, a Recipe."""
 
     @wraps(command)
-    def gathered(*arguments: Any, recipe: str, **values: Any) -> Any:
+    def gathered(*arguments: Any, recipe: str | None, **values: Any) -> Any:
         changes = {name: values.pop(name) for name in _CONFIG_OPTIONS}
         changes = {name: value for name, value in changes.items() if value is not None}
         vectors, lexicon, init = (values.pop(name) for name in ("vectors", "lexicon", "init"))
@@ -101,8 +120,10 @@ def recipe_options(command: Command) -> Command:
             changes["types"] = tuple(name.strip() for name in changes["types"].split(","))
         if vectors in ("zero", "random"):
             changes, vectors = changes | {"word_init": vectors}, None
-        config = getattr(Config, recipe)(**changes)
-        return command(*arguments, recipe=Recipe(config, vectors, lexicon, init), **values)
+        if recipe == "fine-tuning" and not init:
+            raise click.UsageError("--recipe fine-tuning needs --init")
+        Config(**changes)  # a bad value is refused before any file is read
+        return command(*arguments, recipe=Recipe(recipe, changes, vectors, lexicon, init), **values)
 
     decorated: Command = gathered
     for option in reversed(_OPTIONS):
