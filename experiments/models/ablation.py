@@ -1,50 +1,42 @@
-"""What each part of the recipe adds, on development data."""
+"""What each step of the recipe adds, on development data."""
 
 import json
-from typing import Any
 
 from experiments.models import recipes
-from experiments.models.embed import learn_vectors
-from experiments.models.gensim_vectors import learn_with_gensim
-from experiments.models.recipes import DEVELOPMENT, gold_only, skipgram, vectors
-from experiments.models.steps import Step, build, step
+from experiments.models.calibration import best_temperature, cooled
+from experiments.models.data import documents
+from experiments.models.fit import in_eight_bits, scores_on
+from experiments.models.recipes import DEVELOPMENT, LEAST_SCORE, from_scratch
+from experiments.models.steps import Step, build
 from experiments.pages import fill
 from experiments.tables.report import RESULTS, table
 
-COLUMNS = {"ncbi:held": "NCBI", "bc5cdr-disease:dev": "BC5CDR"}
+COLUMNS = dict(zip(DEVELOPMENT.dev, ("NCBI", "BC5CDR", "BioRED", "BioCreative VIII")))
+_GENERAL = "The student, fine-tuned as `general`"
 
 
 def rows() -> dict[str, Step]:
-    def plain(name: str, given: Step, **changes: Any) -> Step:
-        return gold_only(name, DEVELOPMENT, vectors=given, genres=[], **changes)
-
-    one_epoch = {"min_count": 4, "epochs": 1, "threads": 1}
-    ours = step("vectors of one epoch", ".bin", learn_vectors, **one_epoch)
-    theirs = step("gensim vectors", ".bin", learn_with_gensim, **one_epoch)
-    base = plain("base", skipgram(False))
-    apart = recipes.model("apart", DEVELOPMENT, init=base, agreement=0, rate=0, epochs=1)
     return {
-        "`--recipe modern`, on skip-gram vectors": base,
-        "the same without long forms": plain("short", skipgram(False), abbreviations=False),
-        "the same without agreement": apart,
-        "the same on one-epoch vectors from `rnnner embed`": plain("ours", ours),
-        "the same on one-epoch vectors from gensim": plain("gensim", theirs),
-        "\\+ `--positional` vectors": plain("positional", skipgram(True)),
-        "\\+ subwords": plain("subwords", vectors(counts=False)),
-        "\\+ counts in the lexicons": plain("counts", vectors()),
-        "\\+ `--genres`": gold_only("genres", DEVELOPMENT),
-        "\\+ lexicon matches and 120 units: a teacher": recipes.teacher(DEVELOPMENT, 0),
-        "its student": recipes.student(DEVELOPMENT, 0),
-        "the student, fine-tuned as `general`": recipes.tuned("general", DEVELOPMENT, 0),
-        "the student, fine-tuned as `ncbi`": recipes.tuned("ncbi", DEVELOPMENT, 0),
+        "The corpora alone": from_scratch("bare", DEVELOPMENT, lexicon=None, epochs=7),
+        "A teacher: with the lexicon, and its names in the sentences": recipes.teacher(
+            DEVELOPMENT, 0
+        ),
+        "The student of four teachers": recipes.student(DEVELOPMENT, 0),
+        "The student, fine-tuned as `ncbi`": recipes.tuned("ncbi", DEVELOPMENT, 0),
+        _GENERAL: recipes.tuned("general", DEVELOPMENT, 0),
     }
 
 
 def run(processes: int | None) -> str:
     steps = rows()
     scores = {name: r["dev"] for name, r in zip(steps, build(list(steps.values()), processes))}
+    rounded, least = in_eight_bits(steps[_GENERAL].file), LEAST_SCORE["general"]
+    temperature = best_temperature(rounded, documents(*DEVELOPMENT.dev))
+    shipped = cooled(in_eight_bits(steps[_GENERAL].file, least), temperature)
+    scores["The same with 8-bit products"] = scores_on(DEVELOPMENT.dev, rounded)
+    scores[f"The same without scores under {least}"] = scores_on(DEVELOPMENT.dev, shipped)
     lines = [
-        [name, *(f"{f1[column]:.1f}" if column in f1 else None for column in COLUMNS)]
+        [name, *(f"{f1[column]:.2f}" if column in f1 else None for column in COLUMNS)]
         for name, f1 in scores.items()
     ]
     (RESULTS / "ablation.json").write_text(json.dumps(scores, indent=1) + "\n")

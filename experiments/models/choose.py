@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from experiments.models.data import FILES, documents, lines, text_files, word_runs
@@ -13,18 +14,20 @@ from rnnner.text.abbreviations import find_abbreviations
 from rnnner.text.document import Document, Span
 from rnnner.text.sentences import sentences_of
 
-_NOT_ABSTRACTS = ("gene_review_fulltext", "mtl")  # few diseases; and spaced out into tokens
+_NOT_ABSTRACTS = ("covidqa", "gene_review", "mtl")  # few diseases; and spaced out into tokens
 _REPEATS, _DOUBTFUL_REPEATS, _DOUBT = 2, 6, 0.7
 # Of the remaining sentences, so that common names and plain text are there. By genre: none, NCBI's
 # and BC5CDR's. Text like NCBI's is scarce.
-_OTHER_SHARES = 0.12, 0.6, 0.12
+_OTHER_SHARES = 0.06, 0.5, 0.1
+_RECENT_SHARE = 0.6
 
 
 def choose(output: str, teacher: str, held_out: Sequence[str]) -> dict[str, Any]:
     """Excerpts from the documents that overlap nothing held out."""
     rng, seen = random.Random(0), Counter[str]()
     forbidden = {run for document in documents(*held_out) for run in word_runs(document.text)}
-    pool = list(lines(file for file in text_files() if not file.name.startswith(_NOT_ABSTRACTS)))
+    files = [file for file in text_files() if not file.name.startswith(_NOT_ABSTRACTS)]
+    pool = [replace(line, id=file.parent.name) for file in files for line in lines([file])]
     rng.shuffle(pool)
     excerpts: list[Document] = []
     tagger, words, overlapping = load(FILES / teacher), [0] * len(_OTHER_SHARES), 0
@@ -32,11 +35,15 @@ def choose(output: str, teacher: str, held_out: Sequence[str]) -> dict[str, Any]
         genre = _genre(tagger, document)
         if not forbidden.isdisjoint(word_runs(document.text)):
             overlapping += 1
-        elif text := _excerpt(document, seen, _OTHER_SHARES[genre], rng):
+        elif text := _excerpt(document, seen, _share(document, genre), rng):
             excerpts.append(Document(str(len(excerpts)), text))
             words[genre] += len(text.split())
     write(excerpts, FILES / output, "jsonl")
     return {"documents": len(pool), "overlapping": overlapping, "words by genre": words}
+
+
+def _share(document: Document, genre: int) -> float:
+    return _RECENT_SHARE if document.id == "text-recent" else _OTHER_SHARES[genre]
 
 
 def _genre(tagger: Tagger, document: Document) -> int:

@@ -6,9 +6,11 @@ from typing import Any
 
 from experiments import runner
 from experiments.models.calibration import best_temperature, cooled, reliability
-from experiments.models.data import FILES, documents
+from experiments.models.data import FILES, WITHOUT_BC8, documents
+from experiments.models.fit import in_eight_bits
 from experiments.models.overlap import overlap
-from experiments.models.recipes import DEVELOPMENT, FINAL, TEST, tuned
+from experiments.models.probes import probe
+from experiments.models.recipes import BC8, DEVELOPMENT, FINAL, LEAST_SCORE, TEST, tuned
 from experiments.models.steps import build, gold_digest
 from experiments.pages import fill
 from experiments.tables.report import RESULTS, spread, table
@@ -21,18 +23,27 @@ from rnnner.scoring.pairing import Pair
 
 def run(seeds: int, processes: int | None) -> str:
     """Seed 0 ships, whatever its score."""
-    finals = {kind: [tuned(kind, FINAL, s) for s in range(seeds)] for kind in BUNDLED_MODELS}
+    finals = {
+        "general": [tuned("general", FINAL, seed, more_gold=(BC8,)) for seed in range(seeds)],
+        "ncbi": [tuned("ncbi", FINAL, seed) for seed in range(seeds)],
+    }
+    before_bc8 = [tuned("general", FINAL, seed) for seed in range(seeds)]
     twins = {kind: tuned(kind, DEVELOPMENT, 0) for kind in BUNDLED_MODELS}
-    build([*twins.values(), *(final for group in finals.values() for final in group)], processes)
-    texts = {"corpora": FINAL.ncbi + FINAL.bc5cdr, "tests": TEST["general"]}
+    build([*twins.values(), *before_bc8, *finals["general"], *finals["ncbi"]], processes)
+    texts = {"corpora": [*FINAL.gold, BC8], "tests": TEST["general"]}
     (shared,) = runner.run([runner.Job("overlap", overlap, texts, gold_digest())], 1, FILES)
     found: dict[str, Any] = {"overlap": shared, "models": {}}
     for kind, group in finals.items():
         # The final model has trained on dev, so its temperature comes from a twin that has not.
         dev = documents(*twins[kind].job.settings["dev"])
-        temperature = best_temperature(load(FILES / twins[kind].file), dev)
-        taggers = [load(FILES / final.file) for final in group]
-        cooled(taggers[0], temperature).save(model_path(kind))
+        temperature = best_temperature(in_eight_bits(twins[kind].file), dev)
+        least = LEAST_SCORE[kind]
+        taggers = [cooled(in_eight_bits(final.file, least), temperature) for final in group]
+        taggers[0].save(model_path(kind))
+        if kind == "general":
+            earlier = [cooled(in_eight_bits(step.file, least), temperature) for step in before_bc8]
+            earlier[0].save(WITHOUT_BC8)
+            found["probes"] = list(map(probe, taggers, earlier))
         found["models"][kind] = {
             "bytes": model_path(kind).stat().st_size,
             "temperature": temperature,
@@ -41,6 +52,7 @@ def run(seeds: int, processes: int | None) -> str:
         }
     (RESULTS / "models.json").write_text(json.dumps(found, indent=1) + "\n")
     blocks = {"scores": _score_table(found["models"]), "calibration": _calibration(found["models"])}
+    blocks["probes"] = _probe_table(found["probes"])
     fill("models.md", blocks)
     return "\n\n".join(blocks.values())
 
@@ -79,6 +91,11 @@ def _score_table(models: dict[str, Any]) -> str:
         for s in model["scores"]
     ]
     return table(["Model", "Test set", "Match", "P", "R", "F1", "95% interval", "Seeds"], rows)
+
+
+def _probe_table(seeds: list[dict[str, float]]) -> str:
+    rows = [[name, first, spread([s[name] for s in seeds])] for name, first in seeds[0].items()]
+    return table(["`general`", "Seed 0", f"Mean of {len(seeds)}"], rows)
 
 
 def _calibration(models: dict[str, Any]) -> str:

@@ -55,4 +55,4 @@ def build(wanted: list[Step], processes: int | None) -> list[Result]:
 @cache
 def gold_digest() -> str:
     """The text and the lexicons are pinned by their checksums."""
-    return data_digest(read("ncbi"), read("bc5cdr-disease"))
+    return data_digest(read("ncbi"), read("bc5cdr-disease"), read("biored-disease"))

@@ -10,8 +10,8 @@ import rnnner
 from experiments.models import calibration, recipes
 from experiments.models.choose import _excerpt
 from experiments.models.data import documents
-from experiments.models.fit import fix_genre
-from experiments.models.label import _vote
+from experiments.models.fit import fix_genre, lower_cased
+from experiments.models.label import _trimmed, _vote
 from rnnner import Document, Mention
 
 SAVED = Path(__file__).parents[2] / "model/saved/v1.rnnner"
@@ -49,8 +49,26 @@ def test_no_step_of_a_final_model_reads_a_test_set_except_to_avoid_it(mirror):
 
 def test_development_never_trains_on_the_gold_that_it_holds_out(mirror):
     split = recipes.DEVELOPMENT
-    kept, held = ({d.id for d in documents(*n)} for n in (split.ncbi + split.bc5cdr, split.dev))
-    assert (len(kept), len(held)) == (943, 749) and not kept & held
+    kept, held = ({d.id for d in documents(*n)} for n in (split.gold, split.dev))
+    assert len(kept) > 1000 and len(held) > 900 and not kept & held
+
+
+def test_the_final_models_train_on_no_test_abstract_of_any_corpus(mirror):
+    trained = {d.id for d in documents(*recipes.FINAL.gold, recipes.BC8)}
+    tested = {d.id for d in documents(*recipes.TEST["general"])}
+    assert len(documents("biored:unseen-test")) == 78 and not trained & tested
+
+
+def test_a_label_loses_a_last_word_that_ends_no_name():
+    known, endings = {("cholera",)}, {"cholera", "infection"}
+    texts = "cholera outbreak", "cholera infection", "measles outbreak"
+    trimmed = [_trimmed(Mention(0, len(t), t, "D"), known, endings).text for t in texts]
+    assert trimmed == ["cholera", "cholera infection", "measles outbreak"]
+
+
+def test_only_the_asked_share_of_documents_loses_its_capitals():
+    texts = lower_cased([Document("", "Gout")] * 1000, 0.1, random.Random(0))
+    assert 70 < Counter(d.text for d in texts)["gout"] < 130
 
 
 def test_a_fixed_genre_tags_any_text_as_that_genre_would():
