@@ -1,6 +1,7 @@
 """The shipped models do what the docs say."""
 
 import re
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 
 import rnnner
 from experiments.models.calibration import reliability
+from experiments.models.data import documents
 from rnnner.model.bundle import BUNDLED_MODELS, model_path
 
 CARD = (Path(__file__).parents[2] / "docs/models.md").read_text("utf-8")
@@ -15,11 +17,14 @@ SCORES = re.findall(r"\| `(\w+)` +\| `(\S+)` +\| (typed|untyped) [^|]*\|[^|]+\|[
 EACH_MODEL = pytest.mark.parametrize("name", BUNDLED_MODELS)
 
 
-def test_they_are_small_and_hold_no_lexicon():
+def test_they_are_small_and_hold_no_readable_lexicon():
     assert sum(model_path(name).stat().st_size for name in BUNDLED_MODELS) <= 25_000_000
-    assert all(rnnner.load(name)._model.vocabulary.lexicon is None for name in BUNDLED_MODELS)
+    for name in BUNDLED_MODELS:
+        with zipfile.ZipFile(model_path(name)) as archive:
+            content = b"".join(map(archive.read, archive.namelist())).lower()
+        assert b"hepatolenticular" in content and b"hepatolenticular degeneration" not in content
     assert rnnner.load().types == ("Disease",)
-    assert len(rnnner.load("ncbi").types) == len(SCORES) == 4
+    assert len(rnnner.load("ncbi").types) == 4 and len(SCORES) == 5
 
 
 @EACH_MODEL
@@ -34,7 +39,7 @@ def test_typeset_names_are_found_whole(name, disease):
 
 @pytest.mark.parametrize(("name", "corpus", "match", "f1"), SCORES)
 def test_the_docs_give_their_scores(mirror, name, corpus, match, f1):
-    tagger, gold = rnnner.load(name), list(rnnner.read(corpus))
+    tagger, gold = rnnner.load(name), documents(corpus)
     scores = rnnner.evaluate(gold, tagger.tag_documents(gold), untyped=match == "untyped")
     assert scores.f1 == pytest.approx(float(f1), abs=0.11)  # rounding may move a mention
     assert reliability(tagger, gold)["error"] < 0.05
