@@ -15,6 +15,7 @@ from experiments.fingerprint import ROOT
 from experiments.linker import corpora, page, terms
 from experiments.linker.corpora import BC8
 from experiments.linker.fit import train_linkers
+from experiments.models.data import WITHOUT_BC8
 from experiments.pages import fill
 from rnnner.linking.abbreviations import looked_up
 from rnnner.linking.archive import read_linker, write_linker
@@ -29,7 +30,6 @@ from rnnner.text.document import Document, Mention
 Figures = dict[str, dict[str, float]]  # by measure, then by corpus
 RESULTS = ROOT / "experiments/results/linker.json"
 TWIN = ROOT / "experiments/runs/without-bc8.linker"
-TWIN_TAGGER = TWIN.with_suffix(".rnnner")  # `make models` leaves it
 SCORED = (*corpora.TEST, BC8)
 
 
@@ -49,10 +49,10 @@ def on_gold_spans() -> Figures:
 def documents() -> Figures:
     f1s = {}
     for name in SCORED:
-        if name == BC8 and not TWIN_TAGGER.exists():
-            print(f"{name} is left out: `make models` has not made {TWIN_TAGGER}", file=sys.stderr)
+        if name == BC8 and not WITHOUT_BC8.exists():
+            print(f"{name} is left out: `make models` has not made {WITHOUT_BC8}", file=sys.stderr)
             continue
-        tagger = rnnner.load(TWIN_TAGGER if name == BC8 else "general")
+        tagger = rnnner.load(WITHOUT_BC8 if name == BC8 else "general")
         gold, linker = corpora.gold(name), _linker(name)
         found = linker(list(tagger.tag_documents(gold)))
         f1s[name] = score_concepts(list(zip(gold, found)), linker.model.labels.main_id).documents.f1

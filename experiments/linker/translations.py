@@ -28,8 +28,8 @@ _SUFFIX = re.compile(
 
 def learn_glossary(names: Iterable[tuple[int, Stems]], vectors: np.ndarray) -> Glossary:
     synonyms: defaultdict[int, list[frozenset[str]]] = defaultdict(list)
-    for label, words in names:
-        synonyms[label].append(frozenset(words))
+    for label, stems in names:
+        synonyms[label].append(frozenset(stems))
     concepts: Counter[str] = Counter()
     pairs: Counter[tuple[str, str]] = Counter()
     for own in synonyms.values():

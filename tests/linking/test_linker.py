@@ -1,5 +1,6 @@
 """The bundled linker, as a stage."""
 
+import json
 import pickle
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rnnner
+from experiments.linker.release import RESULTS
 from rnnner import Document, Mention
 from rnnner.linking import rankings
 from rnnner.linking.files import BUNDLED_LINKER
@@ -67,7 +69,7 @@ def test_a_name_gets_its_concept(linker, name, concept):
     ("name", "prefix"),
     [
         ("Bosch-Boonstra-Schaaf optic atrophy syndrome", "OMIM:"),
-        ("pyeloureteritis cystica", "MONDO:"),
+        ("IgG4-related pachymeningitis", "MONDO:"),
     ],
 )
 def test_a_disease_that_mesh_lacks_gets_another_id(linker, name, prefix):
@@ -167,8 +169,10 @@ def test_the_file_is_small_and_holds_no_synonyms():
     assert b"hepatolenticular degeneration" in content and b"kinnier" not in content
 
 
-@pytest.mark.parametrize(("corpus", "least"), [("ncbi:test", 88), ("bc5cdr:test", 91)])
-def test_it_stays_accurate_and_calibrated(linker, mirror, corpus, least):
+@pytest.mark.parametrize("corpus", ["ncbi:test", "bc5cdr:test"])
+def test_it_has_its_recorded_accuracy_and_is_calibrated(linker, mirror, corpus):
+    recorded = json.loads(RESULTS.read_text())["accuracy"][corpus]
     gold = list(rnnner.read(corpus.replace("bc5cdr", "bc5cdr-disease")))
     scores = score_concepts(list(zip(gold, linker(gold))), linker.model.labels.main_id)
-    assert scores.accuracy > least and scores.calibration_error < 0.05
+    assert scores.accuracy == pytest.approx(recorded, abs=0.25)
+    assert scores.calibration_error < 0.05
