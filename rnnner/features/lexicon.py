@@ -59,7 +59,7 @@ class Lexicon:
         offsets = names.document_offsets()
         hashes = np.zeros(len(offsets) - 1, np.int64)
         _add_names(hashes, np.zeros(1, np.uint8), _keys(names), offsets)
-        return np.isin(hashes, self.hashes)
+        return self.hashes.searchsorted(hashes, "right") > self.hashes.searchsorted(hashes)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Release 1.0.0 pickled the names themselves."""
