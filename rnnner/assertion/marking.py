@@ -7,7 +7,7 @@ from rnnner.assertion.sentence import sentence_edges
 from rnnner.assertion.words import may_hold_cue, plain_bytes, roles_of
 from rnnner.text.cleaning import without_markup
 from rnnner.text.document import Document, Span
-from rnnner.text.drafts import changed, with_mentions
+from rnnner.text.drafts import with_assertion, with_mentions
 from rnnner.text.stage import Stage
 
 
@@ -28,9 +28,7 @@ def _mark(document: Document) -> Document:
         for start, end, own in _sentences(names, edges):
             if may_hold_cue(plain[start:end]):
                 found.update(zip(own, assertions_of(roles_of(plain, start, end, own))))
-    marked = [
-        changed(m, assertion=found.get((m.start, m.end), AFFIRMED)) for m in document.mentions
-    ]
+    marked = [with_assertion(m, found.get((m.start, m.end), AFFIRMED)) for m in document.mentions]
     return with_mentions(document, marked)
 
 

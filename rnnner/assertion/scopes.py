@@ -25,6 +25,8 @@ _LONGEST_SUBJECT = 3  # words, as in "that the young patient had"
 
 def assertions_of(roles: list[str]) -> list[str]:
     """The assertion of each NAME, in order. Negation outweighs doubt."""
+    if CUES.isdisjoint(roles):
+        return [AFFIRMED] * roles.count(r.NAME)
     found: dict[int, str] = {}
     roles = [r.BREAK, *roles, r.BREAK, r.BREAK]
     for cue in [i for i, role in enumerate(roles) if role in _RULES]:

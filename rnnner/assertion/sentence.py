@@ -17,6 +17,7 @@ _STOP = re.compile(
     re.VERBOSE,
 )
 _LINE_END = re.compile(r"\r\n?|[\n\u2029]")
+_NEWLINE = re.compile("\n")  # the usual one, which is found ten times as fast
 # A line that ends so, or is this long, may have been wrapped.
 _UNFINISHED = re.compile(r"(?:[,:]|\b(?:and|or|nor|of|for|no|not|any|without|denies|denied))\s*$")
 _WRAPPED_LENGTH = 55
@@ -27,8 +28,8 @@ def sentence_edges(document: Document, text: str) -> list[int]:
     """The offsets at which sentences part, from 0 to the end. `text` has had its markup removed."""
     lower = text.replace("İ", "I").lower()  # the one letter that grows in lower case
     edges = [stop.end() for stop in _STOP.finditer(lower.replace("?", ".").replace("!", "."))]
-    if "\n" in text or "\r" in text or "\u2029" in text:
-        edges += [end.end() for end in _LINE_END.finditer(text) if not _is_wrapped(text, end)]
+    line_end = _LINE_END if "\r" in text or "\u2029" in text else _NEWLINE
+    edges += [end.end() for end in line_end.finditer(text) if not _is_wrapped(text, end)]
     edges += [edge for start, end, _ in document.passages for edge in (start, end)]
     return sorted([0, *edges, document.title_end or 0, len(text)])
 
@@ -41,4 +42,4 @@ def _is_wrapped(text: str, line_end: re.Match[str]) -> bool:
     line = text[max(line_end.start() - _WRAPPED_LENGTH, 0) : line_end.start()].rpartition("\n")[2]
     if len(line) == _WRAPPED_LENGTH and following[1].islower():
         return True
-    return _UNFINISHED.search(line[-20:].lower()) is not None
+    return not line.endswith(".") and _UNFINISHED.search(line[-20:].lower()) is not None

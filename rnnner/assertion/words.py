@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rnnner.assertion.roles import ADVERB, NAME, ROLES, WORD
 from rnnner.assertion.scopes import CUES
@@ -60,8 +61,10 @@ def roles_of(plain: bytes, start: int, end: int, names: Sequence[Span]) -> list[
         sentence = sentence.replace(old, new)
     words = sentence.split()
     roles = [_WORDS.get(word) or (_by_ending(word) if word[-1] == _Y else WORD) for word in words]
+    if _PAIRS.isdisjoint(pairwise(words)):
+        return roles
     taken = 0
-    for i in [i for i, pair in enumerate(zip(words, words[1:])) if pair in _PAIRS]:
+    for i in [i for i, pair in enumerate(pairwise(words)) if pair in _PAIRS]:
         for stop in range(min(i + _LONGEST, len(words)), i + 1, -1):
             if i >= taken and (role := _PHRASES.get(tuple(words[i:stop]))):
                 roles[i:stop], taken = [role] + [""] * (stop - i - 1), stop

@@ -6,6 +6,7 @@
 import re
 from functools import lru_cache
 from hashlib import blake2b
+from operator import itemgetter
 
 from rnnner.text.english import SHORT_WORDS, word_set
 from rnnner.text.folding import fold
@@ -47,13 +48,17 @@ _BRITISH = {
     "sulph": "sulf", r"(?<=[tb])re(?=s?$)": "er", "pnoea": "pnea",
 }  # fmt: skip
 _RESPELLINGS = [(re.compile(british), american) for british, american in _BRITISH.items()]
+_first_group = itemgetter(1)  # a template would be parsed at every call
 
 
 def words_of(name: str) -> Stems:
     """The distinct stems of a name, sorted."""
     if not name.isascii():
         name = fold(_GREEK.sub(r" \g<0> ", name))
-    name = _PREFIX.sub(r"\1", _NOISE.sub("", name).lower())
+    if "'" in name or "a " in name or not name.islower():
+        name = _NOISE.sub("", name).lower()
+    if " " in name or "-" in name:
+        name = _PREFIX.sub(_first_group, name)
     if "stage" in name or "grade" in name:  # "grade 3 neutropenia" is not its type 3
         name = _SEVERITY.sub(" ", name)
     if " x" in name:

@@ -37,6 +37,13 @@ def changed(mention: Mention, **changes: Any) -> Mention:
     return draft
 
 
+def with_assertion(mention: Mention, assertion: str) -> Mention:
+    """`changed`, for the one change that is made to every mention."""
+    draft = _MentionDraft(*_mention_values(mention))
+    draft.assertion, draft.__class__ = assertion, Mention
+    return draft
+
+
 def with_mentions(document: Document, mentions: Iterable[Mention]) -> Document:
     if type(document) is not Document:  # a caller's subclass, perhaps with more fields
         return replace(document, mentions=tuple(mentions))
