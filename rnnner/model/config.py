@@ -97,7 +97,6 @@ ARCHITECTURE = (
     "abbreviations",
     "references",
     "consistency",
-    "least_score",
     "eight_bit",
     "scheme",
 )

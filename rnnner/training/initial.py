@@ -53,6 +53,8 @@ def new_model(
 def copy_of(model: Model, config: Config, types: Sequence[str]) -> Model:
     """`model` with other types. The tags that it shares with them keep their weights."""
     config = replace(config, **{name: getattr(model.config, name) for name in ARCHITECTURE})
+    if config.correcting:  # the threshold suits only scores that stay much as they were
+        config = replace(config, least_score=config.least_score or model.config.least_score)
     # A new tag takes row or column -1: the zeros that are padded on.
     old = [model.tags.ids.get(name, -1) for name in TagSet(types, config.scheme).names]
     weights = model.weights

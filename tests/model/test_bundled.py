@@ -56,3 +56,8 @@ def test_titles_in_capitals_keep_their_recall(mirror):
         rnnner.evaluate(ds, tagger.tag_documents(ds)).recall for ds in (titles, capitals)
     )
     assert loud > plain - 2 > 75
+
+
+@pytest.mark.parametrize("name", ["Hartwell-Quine syndrome", "nephrocalcemia", "thyrohepatitis"])
+def test_an_invented_name_is_found_by_its_spelling_and_context(name):
+    assert [m.text for m in rnnner.load().tag(f"She was diagnosed with {name}.")] == [name]

@@ -85,6 +85,11 @@ def test_new_types_or_a_whole_corpus_train_the_whole_network(general):
         assert default_config(documents, init) == Config.modern()
 
 
+def test_only_corrections_keep_the_least_score(general, tuned):
+    drugs = rnnner.train(toy.corpus(Drug=toy.DRUGS), None, Config.modern(epochs=1), init=general)
+    assert tuned.config.least_score == general.config.least_score > drugs.config.least_score == 0
+
+
 def test_types_that_the_corrections_do_not_show_are_kept():
     both = rnnner.train(toy.corpus(Disease=toy.DISEASES, Drug=toy.DRUGS), None, toy.config())
     tuned = rnnner.train(toy.corpus(), None, init=both)

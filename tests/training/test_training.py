@@ -6,7 +6,9 @@ import pytest
 
 import rnnner
 from rnnner import Config, Document, Mention, RnnnerError
+from rnnner.features.vocabulary import IN_LEXICON, PLACE
 from rnnner.formats.vectors import Vectors
+from rnnner.training.examples import epoch_batches
 from rnnner.training.loop import TrainingInterrupted
 from tests.model import toy
 
@@ -156,3 +158,21 @@ def test_standardised_vectors_do_not_depend_on_the_scale_they_came_in():
     assert (weights(small) == weights(large)).all()
     lengths = np.linalg.norm(small._model.weights["words.M"], axis=1)
     assert lengths == pytest.approx([0, *[0.4 * 8**0.5] * 3], abs=0.02)
+
+
+@pytest.mark.parametrize(("share", "hinted"), [(0.0, True), (1.0, False)])
+def test_lexicon_dropout_hides_the_hints_in_training(share, hinted):
+    config = toy.config(epochs=1, lexicon_dropout=share)
+    model = rnnner.train(CORPUS, None, config, lexicon=toy.DISEASES)._model
+    sentences = model.encode(model.tokenise(CORPUS))
+    batches = epoch_batches(sentences, sentences.rows, config, np.random.default_rng(0))
+    assert any((words.marks[:, PLACE] > IN_LEXICON).any() for words, _, _ in batches) == hinted
+
+
+def test_a_least_score_drops_just_the_spans_under_it():
+    every = rnnner.train(CORPUS, None, toy.config(epochs=3))
+    scores = sorted(m.score for d in every.tag_documents(CORPUS) for m in d.mentions)
+    least = scores[len(scores) // 2]
+    sure = rnnner.train(CORPUS, None, toy.config(epochs=3, least_score=least))
+    assert scores[0] < least
+    assert list(sure.tag_documents(CORPUS)) == list(every.tag_documents(CORPUS, least))
