@@ -52,10 +52,10 @@ linker: $(VENV)/with-tables ## Rebuild and score the bundled linker alone
 assertions: $(VENV)/with-tables ## Score the marking of negated and uncertain mentions
 	$(BIN)/python -m experiments.assertion accuracy
 
-ablation: $(VENV)/with-bench ## Measure on dev what each part of the modern recipe adds
+ablation: $(VENV)/with-tables ## Measure on dev what each step of the bundled models' recipe adds
 	$(BIN)/python -m experiments.models ablation $(OPTIONS)
 
-bench: $(VENV)/with-bench ## Time us beside PyTorch, ONNX Runtime, BERT and gensim
+bench: $(VENV)/with-bench ## Time us beside BERT, spaCy, a dictionary, PyTorch and the last release
 	$(BIN)/python -m experiments.bench $(PARTS)
 
 figures: $(VENV)/with-figures ## Draw the pictures in docs/images

@@ -3,26 +3,24 @@
 import json
 import os
 import platform
-import re
 from importlib import import_module
 from importlib.metadata import version
-from pathlib import Path
 
 import click
 
 PARTS = [
+    "raw_text",
+    "scale",
+    "startup",
     "training",
     "inference",
-    "transformer",
-    "startup",
+    "avx2",
+    "release",
     "growth",
-    "processes",
-    "settings",
     "embed",
-    "scale",
     "linking",
 ]
-_PACKAGES = ("numpy", "numba", "torch", "onnxruntime", "transformers", "gensim")
+_PACKAGES = ("numpy", "numba", "torch", "onnxruntime", "transformers", "spacy", "gensim")
 
 
 @click.command()
@@ -50,9 +48,13 @@ def main(parts: tuple[str, ...]) -> None:
 
 
 def _machine() -> dict[str, object]:
-    name = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    from llvmlite.binding import get_host_cpu_name
+
+    from rnnner.nn.tuned.registers import REGISTER_BYTES
+
     return {
-        "processor": name[1] if name else platform.machine(),
+        "processor": f"{platform.machine()} ({get_host_cpu_name()})",
+        "vector_bits": 8 * REGISTER_BYTES,
         "cores": os.cpu_count(),
         "versions": {"python": platform.python_version()} | {p: version(p) for p in _PACKAGES},
     }

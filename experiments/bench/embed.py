@@ -15,6 +15,7 @@ from typing import Any
 from gensim.models import Word2Vec
 
 import rnnner
+from experiments.bench.timing import ratio
 from rnnner.datasets.catalogue import files_of
 from rnnner.datasets.fetch import fetch
 from rnnner.word2vec.learning import Settings, embed
@@ -57,7 +58,7 @@ def measure(every: int = 64, rounds: int = 3) -> dict[str, Any]:
         "runs": runs,
         "seconds": seconds,
         "words_per_second": {name: SETTINGS.epochs * tokens / s for name, s in seconds.items()},
-        "speedup": seconds["gensim"] / seconds["rnnner"],
+        "speedup": ratio(runs["gensim"], runs["rnnner"]),
     }
 
 

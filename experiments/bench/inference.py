@@ -34,7 +34,7 @@ Scorer = Callable[[np.ndarray], np.ndarray]  # ids [T, S] to scores [T, S, K]
 def pytorch(tagger: Tagger) -> Scorer:
     import torch
 
-    from experiments.bench.peer import Peer
+    from experiments.bench.pytorch_twin import Peer
 
     peer = Peer(tagger.config, tagger._model.weights).eval()
     return torch.inference_mode()(lambda ids: peer(torch.from_numpy(ids)).numpy())
@@ -43,7 +43,7 @@ def pytorch(tagger: Tagger) -> Scorer:
 def export(tagger: Tagger) -> bytes:
     import torch
 
-    from experiments.bench.peer import Peer
+    from experiments.bench.pytorch_twin import Peer
 
     peer, file = Peer(tagger.config, tagger._model.weights).eval(), io.BytesIO()
     with warnings.catch_warnings():
@@ -117,17 +117,17 @@ def measure() -> dict[str, Any]:
         "largest_score_difference": difference,
         "gflops": gflop / median(times["ours"]),
         "sgemm_gflops": SGEMM_GFLOP / median(times["sgemm"]),
-        "share_of_sgemm": ratio(times["sgemm"], times["ours"]) * gflop / SGEMM_GFLOP,
+        "share_of_sgemm": ratio(times["sgemm"], times["ours"], gflop / SGEMM_GFLOP),
         "megabytes": megabytes,
         "one_sentence": _one_sentence(tagger, peers["pytorch"]),
     }
 
 
-def _one_sentence(tagger: Tagger, scorer: Scorer) -> dict[str, float]:
+def _one_sentence(tagger: Tagger, scorer: Scorer) -> dict[str, Any]:
     """Text to mentions. PyTorch's side splits no sentences, and gives no scores."""
     import torch
 
-    from experiments.bench.peer import Peer
+    from experiments.bench.pytorch_twin import Peer
 
     crf = Peer(tagger.config, tagger._model.weights).crf
     ids, names = tagger._model.vocabulary._word_ids, tagger._model.tags.names

@@ -2,20 +2,37 @@
 
 from typing import Any
 
+from experiments.bench.timing import Spread
 from experiments.tables.networks import ENCODERS
 from experiments.tables.report import table
 
 _NAMES = {encoder: name for name, encoder in ENCODERS.items()}
-_SIDES = {"ours": "rnnner", "pytorch": "PyTorch", "onnx": "ONNX Runtime", "bert": "BERT-base"}
+_SIDES = {"ours": "rnnner", "pytorch": "PyTorch", "onnx": "ONNX Runtime"}
+TAGGERS = {
+    "ours": "rnnner",
+    "ours link": "rnnner with `--link`",
+    "release": "rnnner 1.0",
+    "dictionary": "Aho-Corasick on MeSH and Mondo",
+    "spacy": "spaCy's NER",
+    "bert int8": "BERT-base, int8, ONNX Runtime",
+    "bert": "BERT-base, float32, PyTorch",
+}
 
 
 def sections(figures: dict[str, Any]) -> dict[str, str]:
     return {part: _WRITERS[part](figures[part]) for part in _WRITERS if part in figures}
 
 
+def times(spread: Spread) -> str:
+    """Such as "1.87× (1.80 to 1.95)"."""
+    digits = 0 if spread["median"] >= 100 else 1 if spread["median"] >= 10 else 2
+    median, least, most = (f"{spread[key]:,.{digits}f}" for key in ("median", "least", "most"))
+    return f"{median}× ({least} to {most})"
+
+
 def _machine(m: dict[str, Any]) -> str:
     versions = ", ".join(f"{name} {number}" for name, number in m["versions"].items())
-    return f"{m['processor']}, {m['cores']} cores; {versions}."
+    return f"{m['processor']}, {m['vector_bits']}-bit vectors, {m['cores']} cores; {versions}."
 
 
 def _training(m: dict[str, Any]) -> str:
@@ -26,14 +43,15 @@ def _training(m: dict[str, Any]) -> str:
             r["batch_size"],
             round(r["ours_tokens_per_second"]),
             round(r["pytorch_tokens_per_second"]),
-            f"{r['ratio']:.1f}×",
-            *([round(r["gflops"]), f"{r['share_of_sgemm']:.0%}"] if "gflops" in r else [None] * 2),
+            times(r["ratio"]),
+            round(r["gflops"]) if "gflops" in r else None,
+            f"{r['share_of_sgemm']['median']:.0%}" if "gflops" in r else None,
         ]
         for r in m["rows"]
     ]
     return (
         f"{table(header, rows)}\n\nAt one sentence an update, our Bi-LSTM+WE runs at "
-        f"{m['ours_at_1_against_pytorch_at_32']:.2f}× the speed of PyTorch at batch 32. Peak "
+        f"{times(m['ours_at_1_against_pytorch_at_32'])} the speed of PyTorch at batch 32. Peak "
         f"memory is {m['megabytes']['ours']:.0f} MB against {m['megabytes']['pytorch']:.0f} MB."
     )
 
@@ -44,7 +62,7 @@ def _inference(m: dict[str, Any]) -> str:
             _SIDES[side],
             m["batch_size"].get(side),
             round(speed),
-            f"{m['ratio'][side]:.2f}×" if side in m["ratio"] else None,
+            times(m["ratio"][side]) if side in m["ratio"] else None,
             round(m["megabytes"][side]),
         ]
         for side, speed in m["tokens_per_second"].items()
@@ -52,43 +70,73 @@ def _inference(m: dict[str, Any]) -> str:
     one = m["one_sentence"]
     return (
         table(["", "Best batch", "Tokens/s", "Our lead", "Peak MB"], rows)
-        + f"\n\nWe do {m['gflops']:.0f} GFLOP/s of products, {m['share_of_sgemm']:.0%} of sgemm's "
-        f"{m['sgemm_gflops']:.0f}. The scores differ by at most "
+        + f"\n\nWe do {m['gflops']:.0f} GFLOP/s of products, "
+        f"{m['share_of_sgemm']['median']:.0%} of sgemm's {m['sgemm_gflops']:.0f}. "
+        "The scores differ by at most "
         f"{m['largest_score_difference']:.0e}.\n\nOne sentence, from text to mentions, takes "
-        f"{one['ours_microseconds']:.0f} µs. PyTorch takes {one['pytorch_ratio']:.1f}× as long "
-        f"with pytorch-crf's decoder, and {one['pytorch_our_viterbi_ratio']:.1f}× with ours."
+        f"{one['ours_microseconds']:.0f} µs. PyTorch takes {times(one['pytorch_ratio'])} as "
+        f"long with pytorch-crf's decoder, and {times(one['pytorch_our_viterbi_ratio'])} with ours."
     )
 
 
-def _transformer(m: dict[str, Any]) -> str:
-    speeds = m["words_per_second"]
-    rows = [[_SIDES[side], round(speeds[side]), round(m["megabytes"][side])] for side in speeds]
-    return f"{table(['', 'Words/s', 'Peak MB'], rows)}\n\nThe ratio is {m['ratio']:,.0f}×."
+def _raw_text(m: dict[str, Any]) -> str:
+    rows = [
+        [
+            name,
+            round(m["words_per_second"][side]),
+            times(m["lead"]["ours"][side]) if side != "ours" else None,
+            *([f"{f1:.1f}" for f1 in m["f1"][side].values()] if side in m["f1"] else [None] * 3),
+            round(m["megabytes"][side]) if side in m["megabytes"] else None,
+        ]
+        for side, name in TAGGERS.items()
+    ]
+    header = ["", "Words/s", "rnnner's lead", "NCBI F1", "BC5CDR F1", "BioRED F1", "Peak MB"]
+    return (
+        f"{table(header, rows)}\n\nWith `--link`, the lead over float32 BERT-base is "
+        f"{times(m['lead']['ours link']['bert'])}. That of rnnner 1.0 is "
+        f"{times(m['lead']['release']['bert'])}."
+    )
 
 
 def _startup(m: dict[str, Any]) -> str:
+    seconds = m["seconds"]
     return (
-        f"`rnnner tag` on one sentence takes {m['warm_seconds']:.2f} s, which is {m['ratio']:.2f}× "
-        f'`python -c "import numba, scipy.linalg"`. The first run takes {m["cold_seconds"]:.0f} s.'
+        f"`rnnner tag` on one sentence takes {seconds['ours']:.2f} s, of which "
+        f"{seconds['import']:.2f} s go to starting Python and importing Numba. It is "
+        f"{times(m['against_release'])} as fast as rnnner 1.0. The first run compiles the kernels, "
+        f"and takes {m['cold_seconds']:.0f} s."
     )
 
 
 def _growth(m: dict[str, Any]) -> str:
     rows = [
-        [task, f"ten times the {grown}", f"{cost['time']:.1f}×", f"{cost['memory']:.1f}×"]
+        [task, f"ten times the {grown}", times(cost["time"]), f"{cost['memory']:.1f}×"]
         for task, found in m.items()
         for grown, cost in found.items()
     ]
     return table(["Work", "Input", "Time", "Working memory"], rows)
 
 
-def _processes(m: dict[str, Any]) -> str:
-    return f"Two processes finish table runs {m['ratio']:.2f}× as fast as one."
+def _avx2(m: dict[str, Any]) -> str:
+    if not m:
+        return "This processor has no AVX2."
+    rows = [["Raw text to mentions, against float32 BERT-base", times(m["raw_text"])]] + [
+        [f"Training Bi-LSTM+WE at batch {size}, against PyTorch", times(spread)]
+        for size, spread in m["training"].items()
+    ]
+    return table(["With AVX2 alone", "rnnner's lead"], rows)
 
 
-def _settings(m: dict[str, Any]) -> str:
-    rows = [[name, *map(round, speeds.values())] for name, speeds in m.items()]
-    return table(["Setting", "Training, tokens/s", "Tagging, tokens/s", "sgemm, GFLOP/s"], rows)
+def _release(m: dict[str, Any]) -> str:
+    def described(work: str) -> str:
+        verb, what, *rest = work.split()
+        if verb == "tag":
+            return "Tagging abstracts" if what == "documents" else "Tagging a sentence at a time"
+        if what == "modern":
+            return "Training by the modern recipe"
+        return f"Training {_NAMES[what]}+{rest[0].upper()} at batch {rest[1]}"
+
+    return table(["Work", "Speed against 1.0"], [[described(w), times(r)] for w, r in m.items()])
 
 
 def _embed(m: dict[str, Any]) -> str:
@@ -96,20 +144,22 @@ def _embed(m: dict[str, Any]) -> str:
     return (
         f"On {m['share_of_lines']} of the unlabelled text's lines ({m['tokens']:,} tokens), with "
         f"{m['settings']['threads']} threads, `rnnner embed` trains on {speeds['rnnner']:,.0f} "
-        f"words a second and gensim on {speeds['gensim']:,.0f}: {m['speedup']:.1f}×."
+        f"words a second and gensim on {speeds['gensim']:,.0f}: {times(m['speedup'])}."
     )
 
 
 def _scale(m: dict[str, Any]) -> str:
+    labels = {"release": "rnnner 1.0", "one job": "rnnner", "two jobs": "rnnner with `--jobs 2`"}
     rows = [
-        [m[run]["documents"], jobs, round(m[run]["seconds"]), round(m[run]["peak_mb"])]
-        for run, jobs in (("small", 1), ("large", 1), ("two_jobs", 2))
+        [labels.get(label, "rnnner"), run["documents"], run["seconds"], round(run["peak_mb"])]
+        for label, run in m["runs"].items()
     ]
     return (
-        table(["Abstracts", "Jobs", "Seconds", "Peak MB, largest process"], rows)
-        + f"\n\nThe larger input takes {m['time_ratio']:.1f}× the time and "
-        f"{m['memory_ratio']:.2f}× the memory. Two jobs are {m['jobs_speedup']:.2f}× as fast as "
-        f"one, with {'identical' if m['jobs_identical'] else 'DIFFERENT'} output. At "
+        table(["", "Abstracts", "Seconds", "Peak MB, largest process"], rows)
+        + f"\n\nOne job is {times(m['against_release'])} as fast as rnnner 1.0. Two jobs are "
+        f"{times(m['jobs_speedup'])} as fast as one, with "
+        f"{'identical' if m['jobs_identical'] else 'DIFFERENT'} output. The larger input takes "
+        f"{times(m['time_ratio'])} the time and {m['memory_ratio']:.2f}× the memory. At "
         f"{m['documents_per_second']:,.0f} abstracts a second on a core, "
         f"{m['pubmed_records'] // 10**6} million records take about "
         f"{m['pubmed_core_hours']:.0f} core-hours."
@@ -118,13 +168,13 @@ def _scale(m: dict[str, Any]) -> str:
 
 _WRITERS = {
     "machine": _machine,
+    "raw_text": _raw_text,
+    "scale": _scale,
+    "startup": _startup,
     "training": _training,
     "inference": _inference,
-    "transformer": _transformer,
-    "startup": _startup,
+    "avx2": _avx2,
+    "release": _release,
     "growth": _growth,
-    "processes": _processes,
-    "settings": _settings,
     "embed": _embed,
-    "scale": _scale,
 }

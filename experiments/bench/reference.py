@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from experiments.bench.peer import Peer, pad, step
+from experiments.bench.pytorch_twin import Peer, pad, step
 from experiments.fingerprint import ROOT
 from rnnner.model.config import Config
 from rnnner.nn.gradcheck import randomise

@@ -1,4 +1,7 @@
-"""One side of `release.py`. It uses only public names, so that either version can run it."""
+"""One side of a comparison with the release. A line of input is a function here and its arguments.
+
+It uses only public names, so that either version can run it.
+"""
 
 import sys
 import time
@@ -9,6 +12,7 @@ import rnnner
 
 _SENTENCES = 640
 _WARM_STEPS = 2
+_waiting: list[rnnner.Document] = []
 
 
 @cache
@@ -35,13 +39,27 @@ def train(encoder: str, features: str = "", batch_size: str = "") -> float:
     return times[-1] - times[_WARM_STEPS]
 
 
-def tag(what: str) -> float:
+def read(file: str) -> float:
+    """Keep the file's documents for `tag next`."""
+    _waiting.extend(rnnner.read(file))
+    return len(_waiting)
+
+
+def score(file: str) -> float:
+    gold = list(rnnner.read(file))
+    return rnnner.evaluate(gold, _tagger().tag_documents(gold), untyped=True).f1
+
+
+def tag(what: str, count: str = "200") -> float:
     tagger, documents, sentences = _tagger(), _corpus("ncbi:train"), _corpus("paper-a:train")
     start = time.process_time()
-    if what == "documents":
-        list(tagger.tag_documents(documents[:200]))
+    if what == "next":
+        list(tagger.tag_documents(_waiting[: int(count)]))
+        del _waiting[: int(count)]
+    elif what == "documents":
+        list(tagger.tag_documents(documents[: int(count)]))
     else:
-        for sentence in sentences[:200]:
+        for sentence in sentences[: int(count)]:
             tagger.tag(sentence.text)
     return time.process_time() - start
 
@@ -49,4 +67,4 @@ def tag(what: str) -> float:
 if __name__ == "__main__":
     for line in sys.stdin:
         verb, *arguments = line.split()
-        print((train if verb == "train" else tag)(*arguments), flush=True)
+        print(globals()[verb](*arguments), flush=True)

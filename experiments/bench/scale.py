@@ -1,4 +1,4 @@
-"""`rnnner tag` from gzipped PubMed XML to JSONL: memory and time as the input grows, and --jobs.
+"""`rnnner tag` from gzipped PubMed XML to JSONL: beside the release, with --jobs, and at length.
 
 The abstracts are OHSUMED's, distinct within the small file, in records padded with filler for
 authors, headings and references, as those are most of a real record. The large file is the small
@@ -8,18 +8,24 @@ one repeated. Every time is that of the whole command, start-up included.
 import filecmp
 import gzip
 import random
+import resource
 import subprocess
 import sys
+import time
 from itertools import islice
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 from xml.sax.saxutils import escape
 
 import rnnner
+from experiments.bench import release
+from experiments.bench.timing import in_new_process, peak_megabytes, ratio
+from experiments.fingerprint import ROOT
 from rnnner.datasets.fetch import fetch
-from rnnner.model.bundle import DEFAULT_MODEL
 
+ROUNDS = 3
 PUBMED_RECORDS = 40_000_000  # a round figure; many have no abstract, so the estimate is high
 
 _RECORD = """<PubmedArticle>
@@ -37,37 +43,37 @@ _HEADING = """<MeshHeading><DescriptorName UI="D{2}">{0}</DescriptorName></MeshH
 _REFERENCE = """<Reference><Citation>{1}</Citation>
 <ArticleIdList><ArticleId IdType="pubmed">{2}</ArticleId></ArticleIdList></Reference>\n"""
 
-# A process inherits its parent's peak memory, so a small one stands between us and the command.
-_WATCH = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
 
-
-def measure(
-    abstracts: int = 30_000, factor: int = 10, model: str = DEFAULT_MODEL
-) -> dict[str, Any]:
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        records = _records(abstracts)
+def measure(abstracts: int = 30_000, factor: int = 10) -> dict[str, Any]:
+    """The large file is tagged once, between two of the rounds."""
+    with TemporaryDirectory() as name, release.checked_out() as released:
+        folder, records = Path(name), _records(abstracts)
         small = _pubmed_file(folder / "small.xml.gz", records, 1)
         large = _pubmed_file(folder / "large.xml.gz", records, factor)
-        _run(_pubmed_file(folder / "warm.xml.gz", records[:10], 1), model, jobs=1)  # compiles
-        one, two = (_run(small, model, jobs) for jobs in (1, 2))
+        sides = {"release": (released, 1), "one job": (ROOT, 1), "two jobs": (ROOT, 2)}
+        for side in sides.values():  # compiles
+            _run(_pubmed_file(folder / "warm.xml.gz", records[:10], 1), *side)
+        runs: dict[str, list[dict[str, float]]] = {side: [] for side in sides}
+        for number in range(ROUNDS):
+            if number == ROUNDS // 2:
+                runs["large"] = ROUNDS * [_run(large, ROOT, 1)]
+            for label, side in sides.items():
+                runs[label].append(_run(small, *side))
         identical = filecmp.cmp(_output(small, 1), _output(small, 2), shallow=False)
-        long = _run(large, model, jobs=1)
-    rate = long["documents"] / long["seconds"]
+    seconds = {label: [run["seconds"] for run in own] for label, own in runs.items()}
+    medians = {
+        label: {key: median(run[key] for run in own) for key in own[0]}
+        for label, own in runs.items()
+    }
+    rate = medians["large"]["documents"] / medians["large"]["seconds"]
     return {
-        "small": one,
-        "large": long,
-        "two_jobs": two,
+        "runs": medians,
         "xml_bytes_per_record": sum(map(len, records)) / len(records),
-        "memory_ratio": long["peak_mb"] / one["peak_mb"],
-        "time_ratio": long["seconds"] / one["seconds"],
-        "jobs_speedup": one["seconds"] / two["seconds"],
+        "against_release": ratio(seconds["release"], seconds["one job"]),
+        "jobs_speedup": ratio(seconds["one job"], seconds["two jobs"]),
         "jobs_identical": identical,
+        "time_ratio": ratio(seconds["large"], seconds["one job"]),
+        "memory_ratio": medians["large"]["peak_mb"] / medians["one job"]["peak_mb"],
         "documents_per_second": rate,
         "pubmed_records": PUBMED_RECORDS,
         "pubmed_core_hours": PUBMED_RECORDS / rate / 3600,
@@ -117,13 +123,17 @@ def _output(source: Path, jobs: int) -> Path:
     return source.with_suffix(f".{jobs}.jsonl")
 
 
-def _run(source: Path, model: str, jobs: int) -> dict[str, float]:
-    """With several jobs, the memory is that of the largest process."""
+def _run(source: Path, package: Path, jobs: int) -> dict[str, float]:
     output = _output(source, jobs)
-    arguments = ["tag", source, "--model", model, "--jobs", jobs, "-o", output]
-    command = [sys.executable, "-c", _WATCH, sys.executable, "-m", "rnnner", *map(str, arguments)]
-    seconds, peak = map(float, subprocess.check_output(command).split())
+    arguments = ["tag", str(source), "--jobs", str(jobs), "-o", str(output)]
+    measured = in_new_process(__name__, f"watch({str(package)!r}, {arguments!r})")
     with open(output, "rb") as file:
-        documents = sum(1 for _ in file)
-    peak_bytes = peak if sys.platform == "darwin" else peak * 1024
-    return {"documents": documents, "seconds": seconds, "peak_mb": peak_bytes / 1e6}
+        return measured | {"documents": sum(1 for _ in file)}
+
+
+def watch(package: str, arguments: list[str]) -> dict[str, float]:
+    """With several jobs, the memory is that of the largest process."""
+    start, command = time.perf_counter(), [sys.executable, "-m", "rnnner", *arguments]
+    subprocess.run(command, cwd=package, env=release.environment(Path(package)), check=True)
+    seconds = time.perf_counter() - start
+    return {"seconds": seconds, "peak_mb": peak_megabytes(resource.RUSAGE_CHILDREN)}

@@ -2,16 +2,21 @@
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from statistics import median
 from typing import Any
 
 import numpy as np
 
 Times = dict[str, list[float]]
+Spread = dict[str, float]  # the `median`, `least` and `most` of the rounds
+
+# A process inherits its parent's peak memory, so a small one stands between us and a measured one.
+_RELAY = "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:]))"
 
 
 def interleave(work: Mapping[str, Callable[[], object]], rounds: int) -> Times:
@@ -25,9 +30,14 @@ def interleave(work: Mapping[str, Callable[[], object]], rounds: int) -> Times:
     return {name: seconds[1:] for name, seconds in times.items()}
 
 
-def ratio(slower: list[float], faster: list[float]) -> float:
-    """The median of the rounds' own ratios, from which most drift cancels."""
-    return median(a / b for a, b in zip(slower, faster))
+def ratio(slower: list[float], faster: list[float], scale: float = 1) -> Spread:
+    """Each round has its own ratio, from which most drift cancels."""
+    return spread_of(scale * a / b for a, b in zip(slower, faster, strict=True))
+
+
+def spread_of(values: Iterable[float]) -> Spread:
+    ordered = sorted(values)
+    return {"median": median(ordered), "least": ordered[0], "most": ordered[-1]}
 
 
 def fastest(times: Times, prefix: str) -> str:
@@ -44,15 +54,14 @@ def sgemm() -> None:
         _SQUARE @ _SQUARE
 
 
-def in_new_process(module: str, call: str, **environment: str | None) -> Any:
-    """The JSON value of `module.call` in a new interpreter. A variable that is None is unset."""
-    env = {name: value for name, value in (os.environ | environment).items() if value is not None}
+def in_new_process(module: str, call: str, **environment: str) -> Any:
+    """The JSON value of `module.call` in a new interpreter."""
     program = f"import json, {module} as m; print(json.dumps(m.{call}))"
-    done = subprocess.run([sys.executable, "-c", program], env=env, stdout=-1, check=True)
-    return json.loads(done.stdout.splitlines()[-1])
+    command = [sys.executable, "-c", _RELAY, sys.executable, "-c", program]
+    output = subprocess.check_output(command, env=os.environ | environment)
+    return json.loads(output.splitlines()[-1])
 
 
-def peak_megabytes() -> float:
-    """This program's peak resident memory. (`getrusage` would count its parent's too.)"""
-    with open("/proc/self/status") as status:
-        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1000
+def peak_megabytes(who: int = resource.RUSAGE_SELF) -> float:
+    """Peak resident memory, for use within `in_new_process`."""
+    return resource.getrusage(who).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)

@@ -30,7 +30,7 @@ SCHEDULES = [
     ("lstm", "we", 16),
     ("lstm", "we", 32),
 ]
-ROUNDS = 5
+ROUNDS = 7
 LSTM_FLOP = 3 * 2 * (2 * 150 * 400)  # a token: forward and two backward products, two directions
 
 
@@ -49,7 +49,7 @@ class Rivals:
         return lambda: [trainer.step(batch) / (len(batch[1]) - 1) for batch in self.batches]
 
     def pytorch(self) -> Callable[[], list[float]]:
-        from experiments.bench.peer import Peer, pad, step
+        from experiments.bench.pytorch_twin import Peer, pad, step
 
         peer = Peer(self.config, self.model.weights)
         optimisers, padded = peer.optimisers(), [pad(*batch) for batch in self.batches]
@@ -57,20 +57,21 @@ class Rivals:
 
 
 def measure() -> dict[str, Any]:
-    rows = [_compare(*schedule) for schedule in SCHEDULES]
+    rows = [compare(*schedule) for schedule in SCHEDULES]
     single, batched = Rivals("lstm", "we", 1, 640), Rivals("lstm", "we", 32, 20)
     times = interleave({"ours": single.ours(), "pytorch": batched.pytorch()}, ROUNDS)
     return {
         "rows": rows,
-        "ours_at_1_against_pytorch_at_32": ratio(times["pytorch"], times["ours"])
-        * (single.tokens / batched.tokens),
+        "ours_at_1_against_pytorch_at_32": ratio(
+            times["pytorch"], times["ours"], single.tokens / batched.tokens
+        ),
         "megabytes": {
             side: in_new_process(__name__, f"memory({side!r})") for side in ("ours", "pytorch")
         },
     }
 
 
-def _compare(encoder: str, features: str, batch_size: int) -> dict[str, Any]:
+def compare(encoder: str, features: str, batch_size: int) -> dict[str, Any]:
     rivals = Rivals(encoder, features, batch_size, 48 if batch_size == 1 else 320 // batch_size)
     work = {"pytorch": rivals.pytorch(), "ours": rivals.ours()}
     theirs, ours = (np.array(train()[:10]) for train in work.values())
@@ -88,7 +89,7 @@ def _compare(encoder: str, features: str, batch_size: int) -> dict[str, Any]:
     if (encoder, features) == ("lstm", "we"):
         gflop = rivals.tokens * LSTM_FLOP / 1e9
         row["gflops"] = gflop / median(times["ours"])
-        row["share_of_sgemm"] = ratio(times["sgemm"], times["ours"]) * gflop / SGEMM_GFLOP
+        row["share_of_sgemm"] = ratio(times["sgemm"], times["ours"], gflop / SGEMM_GFLOP)
     return row
 
 

@@ -11,6 +11,14 @@ from experiments.tables.report import RESULTS
 from experiments.tables.rows import MEASURE_NAMES
 
 BIOBERT_F1 = 89.71  # published, on NCBI's test set
+_POINTS = {  # each one's label, and where that stands
+    "ours": ("rnnner", (7, 3), "left"),
+    "release": ("rnnner 1.0", (-7, -10), "right"),
+    "dictionary": ("Aho-Corasick", (-7, 3), "right"),
+    "spacy": ("spaCy's NER", (7, 3), "left"),
+    "bert": ("BERT-base,\nfloat32", (0, -28), "center"),
+    "bert int8": ("BERT-base, int8", (7, 3), "left"),
+}
 
 
 def _read(name: str) -> Any:
@@ -63,23 +71,17 @@ def learning_curves() -> Figure:
 
 
 def accuracy_and_speed() -> Figure:
-    bench, general = _read("bench"), _read("models")["models"]["general"]["scores"][0]
-    (row,) = (r for r in _read("table4")["rows"] if (r["task"], r["model"]) == ("A", "Bi-LSTM+WE"))
-    paper_f1 = fmean(run["test"]["f1"] for run in row["runs"])
-    from_text = bench["transformer"]["words_per_second"]
-    from_ids = bench["inference"]["tokens_per_second"]
-    figure, axes = plt.subplots(figsize=(7.5, 4.2))
-    axes.plot(from_text["bert"], BIOBERT_F1, "D", color="C1", label="published F1, measured speed")
-    axes.plot(from_text["ours"], general["f1"], "o", color="C0", label="measured, from raw text")
-    axes.plot(list(from_ids.values()), [paper_f1] * 3, "s", color="C2", label="measured, from ids")
-    for text, x, y, shift in [
-        ("BioBERT\n(timed as BERT-base)", from_text["bert"], BIOBERT_F1, (8, -12)),
-        ("rnnner general", from_text["ours"], general["f1"], (-35, 9)),
-        ("Bi-LSTM+WE in PyTorch, ONNX Runtime", from_ids["pytorch"], paper_f1, (-215, -3)),
-        ("in rnnner", from_ids["ours"], paper_f1, (8, -3)),
-    ]:
-        axes.annotate(text, (x, y), shift, textcoords="offset points")
-    axes.set(xscale="log", xlim=(50, 3e6), ylim=(78, 91), ylabel="F1 on NCBI's test set")
+    measured = _read("bench")["raw_text"]
+    figure, axes = plt.subplots(figsize=(8, 4.4))
+    for side, (name, shift, align) in _POINTS.items():
+        x = measured["words_per_second"][side]
+        is_scored = side in measured["f1"]
+        y = measured["f1"][side]["ncbi:test"] if is_scored else BIOBERT_F1
+        axes.plot(x, y, "o" if is_scored else "D", color="C0" if is_scored else "C1")
+        axes.annotate(name, (x, y), shift, textcoords="offset points", ha=align)
+    axes.set(xscale="log", xlim=(50, 2e7), ylabel="F1 on NCBI's test set")
     axes.set_xlabel("words a second on one core")
-    axes.legend(loc="center left", frameon=True)
+    axes.margins(y=0.12)
+    labels = ["both measured", "speed measured; F1 as published for BioBERT"]
+    axes.legend([axes.lines[0], axes.lines[-1]], labels, loc="lower left", frameon=True)
     return figure
