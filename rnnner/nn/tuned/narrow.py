@@ -26,8 +26,11 @@ from rnnner.nn.tuned.narrow_tiles import (
     round_row,
     stack,
 )
-from rnnner.nn.tuned.registers import TALL, WIDE
+from rnnner.nn.tuned.registers import REGISTER_COUNT
 
+# The portable step needs a register for its product, which a 4 by 3 tile would not leave it.
+TALL, WIDE = (5, 5) if REGISTER_COUNT == 32 else (6, 2)
+SHORT = 2  # rows in a tile for the last few, or for a lone sentence
 _LONGEST_ROW = 256  # of A, so that a tile's rounded rows fit in a page of the stack
 _GROUPS = _LONGEST_ROW // GROUP
 
@@ -66,7 +69,10 @@ def multiply_narrow(C: np.ndarray, A: np.ndarray, B: Narrow, D: np.ndarray | Non
         for row in range(TALL):  # past the last row, that row again
             steps[0, row] = round_row(a, row, A, min(i + row, M - 1))
         for j in range(0, edge, WIDE * lanes):
-            narrow_tile(C, a, B.groups, D, i, j, TALL, WIDE, False, steps, B.start, B.steps)
+            if M - i > SHORT:
+                narrow_tile(C, a, B.groups, D, i, j, TALL, WIDE, False, steps, B.start, B.steps)
+            else:
+                narrow_tile(C, a, B.groups, D, i, j, SHORT, WIDE, False, steps, B.start, B.steps)
         for j in range(edge, N, lanes):
             narrow_tile(C, a, B.groups, D, i, j, TALL, 1, True, steps, B.start, B.steps)
 

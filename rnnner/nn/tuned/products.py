@@ -17,7 +17,8 @@ from rnnner.nn.tuned.registers import REGISTER_COUNT, TALL, WIDE
 from rnnner.nn.tuned.tiles import dot_tile, tile
 
 SHORT = TALL // 2  # rows in a tile for the last few
-DOTS = REGISTER_COUNT // 8  # columns in a tile of dot products; a power of two
+# The rows and columns in a tile of dot products. The columns are a power of two.
+DOT_ROWS, DOTS = (5, 4) if REGISTER_COUNT == 32 else (6, 2)
 BAND = 16 * TALL  # rows of A that stay in cache while the columns go by
 _SHORT_ROW = 32  # dot products shorter than this spend most of their time adding up lanes
 _TOKENS_IN_CACHE = 96
@@ -97,14 +98,14 @@ def multiply(C: np.ndarray, A: np.ndarray, B: np.ndarray, D: np.ndarray | None) 
 def multiply_transposed(C: np.ndarray, A: np.ndarray, B: np.ndarray, D: np.ndarray | None) -> None:
     """C = A Bᵀ + D, with D as in `multiply`. The rows of A must be contiguous too."""
     M, N = C.shape
-    for i in range(0, M, TALL):
-        allow_interrupt(i * B.size, TALL * B.size)
+    for i in range(0, M, DOT_ROWS):
+        allow_interrupt(i * B.size, DOT_ROWS * B.size)
         if M - i <= SHORT:
             for j in range(0, N, DOTS):
                 dot_tile(C, A, B, D, i, j, SHORT, DOTS)
         else:
             for j in range(0, N, DOTS):
-                dot_tile(C, A, B, D, i, j, TALL, DOTS)
+                dot_tile(C, A, B, D, i, j, DOT_ROWS, DOTS)
 
 
 def plain_multiply(C: np.ndarray, A: np.ndarray, B: np.ndarray, D: np.ndarray | None) -> None:

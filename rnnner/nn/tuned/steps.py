@@ -19,7 +19,8 @@ from rnnner.nn.tuned.products import multiply, multiply_transposed
 from rnnner.nn.tuned.registers import REGISTER_COUNT
 from rnnner.nn.tuned.tiles import dot_tile, tile
 
-LONG = REGISTER_COUNT - 7  # vectors in a tile of one row; with AVX-512, all of the paper's LSTM
+# Vectors in a tile of one row. The paper's LSTM is one tile with AVX-512, and five with AVX2.
+LONG = 25 if REGISTER_COUNT == 32 else 10
 FEW = 5  # in a tile for the columns left over: just enough sums to hide their latency
 RUN = 8  # rows of B in a tile of dot products; a power of two
 _OVERHEAD = 1000  # the rest of a step, in multiply-adds for each sentence
@@ -55,10 +56,9 @@ def _float_step(C: np.ndarray, A: np.ndarray, B: np.ndarray, t: int) -> None:
         multiply(C, A, B, None)
         return
     N, lanes, way = C.shape[1], width(C), -1 if t % 2 else 1
-    a, b, j = A[:, ::way], B[::way], 0
-    while N - j >= LONG * lanes:
-        tile(C, a, b, None, 0, j, 1, LONG, False)
-        j += LONG * lanes
+    a, b, j = A[:, ::way], B[::way], N - N % (LONG * lanes)
+    for done in range(0, j, LONG * lanes):
+        tile(C, a, b, None, 0, j - LONG * lanes - done if t % 2 else done, 1, LONG, False)
     while N - j >= FEW * lanes:
         tile(C, a, b, None, 0, j, 1, FEW, False)
         j += FEW * lanes
