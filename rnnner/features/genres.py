@@ -12,8 +12,10 @@ import numpy as np
 
 from rnnner.errors import RnnnerError
 from rnnner.features.tokenised import Tokenised, tokenise
+from rnnner.nn.tuned.jit import kernel
 from rnnner.text.document import Document
 
+Array = np.ndarray
 NO_GENRE, MAX_GENRES = 0, 8  # genres count from 1
 _FEWEST_DOCUMENTS, _ODDS = 8, 4  # a cue is in so many documents, and so much rarer in other genres
 
@@ -27,16 +29,27 @@ class Genres:
         self.cues = cues
         self._genre_of = {word: g for g, words in enumerate(cues, 1) for word in words}
 
-    def of_tokens(self, tokens: Tokenised) -> np.ndarray:
+    def of_tokens(self, tokens: Tokenised) -> Array:
         """The genre of each token's document: one with 2n + 2 cues, if the next best has n."""
-        look_up, columns = self._genre_of.get, len(self.cues) + 1
-        cues = np.fromiter(map(look_up, tokens.lowered, repeat(NO_GENRE)), np.int64)
-        lengths = np.diff(tokens.document_offsets())
-        documents = np.arange(len(lengths)).repeat(lengths)
-        votes = np.bincount(documents * columns + cues[tokens.words], None, len(lengths) * columns)
-        votes = votes.reshape(-1, columns)[:, 1:]
-        second, first = np.sort(votes)[:, -2:].T
-        return np.where(first >= 2 * second + 2, 1 + votes.argmax(axis=1), NO_GENRE)[documents]
+        cues = np.fromiter(map(self._genre_of.get, tokens.lowered, repeat(NO_GENRE)), np.int64)
+        genres, votes = np.empty(len(tokens.words), np.int64), np.empty(1 + MAX_GENRES, np.int64)
+        _elect(genres, votes, cues, tokens.words, tokens.document_offsets())
+        return genres
+
+
+@kernel
+def _elect(genres: Array, votes: Array, cues: Array, words: Array, documents: Array) -> None:
+    for d in range(len(documents) - 1):
+        for g in range(len(votes)):
+            votes[g] = 0
+        for t in range(documents[d], documents[d + 1]):
+            votes[cues[words[t]]] += 1
+        best, second = 1, 0
+        for g in range(2, len(votes)):
+            second = max(second, min(votes[g], votes[best]))
+            best = g if votes[g] > votes[best] else best
+        for t in range(documents[d], documents[d + 1]):
+            genres[t] = best if votes[best] >= 2 * second + 2 else NO_GENRE
 
 
 def learn_genres(corpora: Iterable[Iterable[Document]]) -> Genres:
