@@ -48,7 +48,7 @@ class Features:
         def backward(dx: np.ndarray) -> None:
             start = 0
             for y, part_backward in parts:
-                part_backward(dx[:, start : start + y.shape[1]])
+                part_backward(dx[:, start : start + y.shape[1]].copy())
                 start += y.shape[1]
 
         return np.concatenate([y for y, _ in parts], axis=1), backward

@@ -1,16 +1,21 @@
 """Sentence offsets: sentence s is tokens offsets[s] to offsets[s + 1], and none is empty."""
 
+from functools import cache
+
 import numpy as np
 
 from rnnner.nn.coercion import integers
 from rnnner.nn.tuned.jit import kernel
 
 Array = np.ndarray
+_REMEMBERED = 128  # tokens in the longest lone sentence whose order is kept
 
 
 def checked_offsets(offsets: Array, N: int) -> tuple[Array, int]:
     """The offsets as kernels take them, and the most tokens in a sentence."""
     offsets = integers("offsets", offsets, 1)
+    if N and len(offsets) == 2 and offsets.tolist() == [0, N]:
+        return offsets, N
     return offsets, _longest(offsets, N)
 
 
@@ -24,13 +29,19 @@ def time_major(offsets: Array, N: int) -> tuple[Array, Array]:
     offsets, T = checked_offsets(offsets, N)
     if not T:
         raise ValueError("a batch needs a sentence")
+    return _alone(N) if T == N <= _REMEMBERED else _dealt(offsets, N, T)
+
+
+@cache
+def _alone(N: int) -> tuple[Array, Array]:
+    """The paper trains on one sentence at a time, so the same few orders come again and again."""
+    return _dealt(np.array([0, N], np.int64), N, N)
+
+
+def _dealt(offsets: Array, N: int, T: int) -> tuple[Array, Array]:
     order, steps = np.empty((2, N), np.int64), np.empty(T + 1, np.int64)
-    longest_first = _ALONE if T == N else (offsets[:-1] - offsets[1:]).argsort(kind="stable")
-    _deal(order, steps, offsets, longest_first)
+    _deal(order, steps, offsets, (offsets[:-1] - offsets[1:]).argsort(kind="stable"))
     return order, steps
-
-
-_ALONE = np.zeros(1, np.int64)
 
 
 @kernel

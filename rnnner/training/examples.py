@@ -72,10 +72,17 @@ def epoch_batches(
         if config.lexicon_dropout:
             hidden = rng.random(len(offsets) - 1) < config.lexicon_dropout
             words.marks[hidden.repeat(np.diff(offsets)), PLACE] = IN_LEXICON + OUTSIDE
-        edges = offsets.tolist()
-        for first in range(0, len(edges) - 1, size):
-            span = slice(edges[first], edges[min(first + size, len(edges) - 1)])
-            yield words.take(span), offsets[first : first + size + 1] - span.start, tags[span]
+        yield from _cut(words, offsets, tags, size)
+
+
+def _cut(words: Words, offsets: np.ndarray, tags: np.ndarray, size: int) -> list[Batch]:
+    """All the batches at once: between two updates, this code would have left the cache."""
+    batches = []
+    for first in range(0, len(offsets) - 1, size):
+        own = offsets[first : first + size + 1]
+        span = slice(own[0], own[-1])
+        batches.append((words.take(span), own - own[0], tags[span]))
+    return batches
 
 
 def _by_length_within_pools(

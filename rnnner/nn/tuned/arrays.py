@@ -1,8 +1,8 @@
 """Matrices for kernels to work in. Each starts on a cache line, so no load straddles two."""
 
-from ctypes import addressof, c_char
-
 import numpy as np
+
+from rnnner.nn.tuned.jit import kernel
 
 _CACHE_LINE = 64
 
@@ -12,12 +12,16 @@ np.empty(31 << 20, np.uint8)
 
 
 def empty(rows: int, columns: int, dtype: np.dtype) -> np.ndarray:
-    row_bytes = columns * dtype.itemsize
-    if row_bytes % 16:  # its rows would straddle wherever it started
+    if columns * dtype.itemsize % 16:  # its rows would straddle wherever it started
         return np.empty((rows, columns), dtype)
-    block = np.empty(rows * row_bytes + _CACHE_LINE, np.uint8)
-    skip = -addressof(c_char.from_buffer(block)) % _CACHE_LINE  # type: ignore[arg-type]
-    return np.ndarray((rows, columns), dtype, block, skip)
+    block = np.empty(rows * columns + _CACHE_LINE, dtype)
+    skip = _to_next_line(block)
+    return block[skip : skip + rows * columns].reshape(rows, columns)
+
+
+@kernel
+def _to_next_line(block: np.ndarray) -> np.int64:
+    return -np.int64(block.ctypes.data) % _CACHE_LINE // block.itemsize
 
 
 def copy_of(values: np.ndarray, dtype: np.dtype) -> np.ndarray:

@@ -45,6 +45,10 @@ def takes_outer(update: Callable[..., None]) -> Callable[..., None]:
     """
 
     @kernel
+    def at_once(w: Array, state: Array, g: Array, rate: float) -> None:
+        update(w, state, g, rate)  # Numba is quicker to call with named arguments than with a tuple
+
+    @kernel
     def by_strips(w: Array, state: Array, x: Array, dy: Array, rate: float, strip: Array) -> None:
         if len(x) != len(dy) or w.shape != (x.shape[1], dy.shape[1]):
             raise ValueError("the gradient does not fit the weights")
@@ -55,10 +59,10 @@ def takes_outer(update: Callable[..., None]) -> Callable[..., None]:
             update(w[top:end], state[top:end], g, rate)
 
     def update_by(w: Array, state: Array, g: Array | Outer, rate: float) -> None:
-        if type(g) is not Outer:
-            update(w, state, g, rate)
+        if not isinstance(g, Outer):
+            at_once(w, state, g, rate)
         elif len(g.x) > _FUSED_TOKENS:
-            update(w, state, g.written_out(), rate)
+            at_once(w, state, g.written_out(), rate)
         else:
             by_strips(w, state, g.x, g.dy, rate, _strip(get_ident(), w.shape[1], w.dtype))
 
