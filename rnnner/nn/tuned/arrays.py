@@ -4,7 +4,7 @@ import numpy as np
 
 from rnnner.nn.tuned.jit import kernel
 
-_CACHE_LINE = 64
+CACHE_LINE = 64
 
 # glibc gives freed memory back to the system once it exceeds twice the largest block yet freed, and
 # each batch would then fault its arrays in anew. This block is never touched, so it costs nothing.
@@ -14,14 +14,14 @@ np.empty(31 << 20, np.uint8)
 def empty(rows: int, columns: int, dtype: np.dtype) -> np.ndarray:
     if columns * dtype.itemsize % 16:  # its rows would straddle wherever it started
         return np.empty((rows, columns), dtype)
-    block = np.empty(rows * columns + _CACHE_LINE, dtype)
+    block = np.empty(rows * columns + CACHE_LINE, dtype)
     skip = _to_next_line(block)
     return block[skip : skip + rows * columns].reshape(rows, columns)
 
 
 @kernel
 def _to_next_line(block: np.ndarray) -> np.int64:
-    return -np.int64(block.ctypes.data) % _CACHE_LINE // block.itemsize
+    return -np.int64(block.ctypes.data) % CACHE_LINE // block.itemsize
 
 
 def copy_of(values: np.ndarray, dtype: np.dtype) -> np.ndarray:

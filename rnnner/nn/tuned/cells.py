@@ -11,6 +11,7 @@ import numpy as np
 from rnnner.errors import RnnnerError
 from rnnner.nn.tuned.formulas import Formula, trace
 from rnnner.nn.tuned.jit import inline
+from rnnner.nn.tuned.rows import prefetch_row
 from rnnner.nn.tuned.sweeps import Sweep, sweep_of
 
 Array = np.ndarray
@@ -77,6 +78,8 @@ def _steps(forward: Sweep, backward: Sweep, additive: bool) -> tuple[Callable[..
             if tape is None:
                 forward((state[s], out[token, side]), arguments, H, ahead)
             else:
+                if s + 1 < len(now):  # in a batch, a store would wait for its row to come in
+                    prefetch_row(tape[now[s + 1]], side)
                 forward((state[s], out[token, side], tape[token, side]), arguments, H, ahead)
 
     @inline
@@ -93,6 +96,10 @@ def _steps(forward: Sweep, backward: Sweep, additive: bool) -> tuple[Callable[..
         H = dout.shape[2]
         for s in range(len(now)):
             token = now[s]
+            if s + 1 < len(now):
+                prefetch_row(dxU[now[s + 1]], side)
+                if not additive:
+                    prefetch_row(dhW[now[s + 1]], side)
             arguments = dstate[s], dout[token, side], tape[token, side]
             results = dstate[s], dxU[token, side], dhW_now[s], dhW[token, side]
             if additive:  # dhW is the same array as dxU
