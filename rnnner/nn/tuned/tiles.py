@@ -43,6 +43,13 @@ class Tile(Registers):
             for row in self.rows
         ]
 
+    def fetch_results(self) -> None:
+        """Have the tile's part of C in the cache by the time that it is stored."""
+        for row in self.rows if len(self.rows) > 1 else ():  # a lone row is there already
+            for k in range(self.width):
+                column = self.builder.add(self.j, INDEX(k * self.lanes))
+                self.prefetch(self.address(*self.C, row, column))
+
     def accumulate(self, sums: Any, left: Callable[[Any], Any], right: list[Any]) -> None:
         for row, row_sums in zip(self.rows, sums):
             a = left(row)
@@ -68,6 +75,7 @@ def tile(
             return t.zero if types.none == D else t.load(vector(t.addend(row, t.j), k), masks[k])
 
         sums = t.sums(initial)
+        t.fetch_results()
         with cgutils.for_range(builder, t.K) as loop:
             start = t.address(*t.B, loop.index, t.j)
             right = [t.load(vector(start, k), mask) for k, mask in enumerate(masks)]
