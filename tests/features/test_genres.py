@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from click.testing import CliRunner
 
@@ -46,3 +48,13 @@ def test_one_sentence_is_labelled_as_its_document_reads(tmp_path, monkeypatch):
 def test_genres_that_cannot_work_are_refused(genres, config, message):
     with pytest.raises(RnnnerError, match=message):
         rnnner.train(DRUGS, None, config, genres=genres)
+
+
+def test_the_runner_up_may_be_any_other_genre():
+    words, counts = ["gene", "mg", "virus"], list(product(range(6), repeat=3))
+    texts = ["the " + " ".join(w for w, n in zip(words, own) for _ in range(n)) for own in counts]
+    tokens = tokenise([Document("", text) for text in texts])
+    found = Genres([[word] for word in words]).of_tokens(tokens)[tokens.document_offsets()[:-1]]
+    for own, genre in zip(counts, found, strict=True):
+        _, second, first = sorted(own)
+        assert genre == (1 + own.index(first) if first >= 2 * second + 2 else 0)

@@ -1,5 +1,7 @@
 """Matrices for kernels to work in. Each starts on a cache line, so no load straddles two."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from rnnner.nn.tuned.jit import kernel
@@ -11,21 +13,26 @@ CACHE_LINE = 64
 np.empty(31 << 20, np.uint8)
 
 
-def empty(rows: int, columns: int, dtype: np.dtype) -> np.ndarray:
-    if columns * dtype.itemsize % 16:  # its rows would straddle wherever it started
-        return np.empty((rows, columns), dtype)
-    block = np.empty(rows * columns + CACHE_LINE, dtype)
-    skip = _to_next_line(block)
-    return block[skip : skip + rows * columns].reshape(rows, columns)
-
-
-@kernel
 def _to_next_line(block: np.ndarray) -> np.int64:
     return -np.int64(block.ctypes.data) % CACHE_LINE // block.itemsize
 
 
+_compiled = kernel(_to_next_line)  # between other kernels, this is the quickest way to an address
+
+
+def empty(
+    rows: int, columns: int, dtype: np.dtype, to_next_line: Callable[..., np.int64] = _compiled
+) -> np.ndarray:
+    if columns * dtype.itemsize % 16:  # its rows would straddle wherever it started
+        return np.empty((rows, columns), dtype)
+    block = np.empty(rows * columns + CACHE_LINE, dtype)
+    skip = to_next_line(block)
+    return block[skip : skip + rows * columns].reshape(rows, columns)
+
+
 def copy_of(values: np.ndarray, dtype: np.dtype) -> np.ndarray:
-    copy = empty(values.shape[0], values.shape[1], dtype)
+    """This compiles nothing, so that loading a model does not."""
+    copy = empty(values.shape[0], values.shape[1], dtype, _to_next_line)
     copy[:] = values
     return copy
 
