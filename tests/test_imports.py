@@ -14,9 +14,11 @@ PACKAGE = Path(rnnner.__file__).parent
 # A part may import the parts on the lines above its own.
 LEVELS = [
     {"errors", "cores", "user_cache"},
-    {"files", "nn", "text"},
+    {"files", "nn"},
+    {"text"},
     {"pages", "features"},
     {"formats"},
+    {"concepts"},
     {"scoring", "datasets"},
     {"model", "linking", "assertion", "word2vec"},
     {"training", "pipeline", "summary"},
@@ -24,9 +26,18 @@ LEVELS = [
     {"cli", "integrations"},
 ]
 BELOW = {part: set().union(*LEVELS[:k]) for k, level in enumerate(LEVELS) for part in level}
-BELOW["nn"], BELOW["text"] = {"errors", "user_cache"}, {"errors"}
+BELOW["nn"], BELOW["text"] = {"errors", "user_cache"}, {"errors", "nn"}
 BELOW["model"] -= {"scoring", "datasets"}
-ALLOWED = {"rnnner", "charset_normalizer", "click", "numba", "llvmlite", "numpy", "scipy"}
+ALLOWED = {
+    "rnnner",
+    "chardet",
+    "charset_normalizer",
+    "click",
+    "numba",
+    "llvmlite",
+    "numpy",
+    "scipy",
+}
 ALLOWED |= sys.stdlib_module_names
 OPTIONAL = {
     "formats": {"openpyxl", "pyarrow"},

@@ -5,7 +5,6 @@ A name is kept as a hash of its words, so a model file holds no readable list, a
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -60,10 +59,6 @@ class Lexicon:
         hashes = np.zeros(len(offsets) - 1, np.int64)
         _add_names(hashes, np.zeros(1, np.uint8), _keys(names), offsets)
         return self.hashes.searchsorted(hashes, "right") > self.hashes.searchsorted(hashes)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """Release 1.0.0 pickled the names themselves."""
-        vars(self).update(vars(Lexicon.of(state["names"])) if "names" in state else state)
 
 
 def match_key(form: str) -> str | None:

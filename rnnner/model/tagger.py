@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import rnnner.model.released_pickles  # noqa: F401
 from rnnner.model.archive import read_model, write_model
 from rnnner.model.arguments import (
     checked_documents,

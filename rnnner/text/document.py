@@ -10,6 +10,8 @@ from rnnner.text.highlight import highlight
 Span = tuple[int, int]  # Unicode code points, end exclusive
 
 ASSERTIONS = ("affirmed", "negated", "uncertain")
+CONTEXTS = ("family", "past", "resolved", "exclusion")
+CODE_KINDS = ("icd10cm", "orphanet", "mondo", "omim", "doid", "umls")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,9 @@ class Mention:
     long_form: str | None = None  # what an abbreviation stands for, where the document says
     assertion: str | None = None  # "affirmed", "negated" or "uncertain"
     section: str | None = None  # the kind or heading of the passage that holds it
+    context: str | None = None  # "family", "past", "resolved" or "exclusion"
+    # The concept's exact matches of each kind that was asked for: {"orphanet": ["905"]}
+    codes: dict[str, list[str]] | None = field(default=None, hash=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The mention as JSONL spells it: plain values, and no key for an unused field."""
@@ -44,7 +49,7 @@ class Mention:
         return record
 
 
-_DETAILS = "parts", "concept_name", "concept_score", "long_form", "assertion", "section"
+_DETAILS = [own.name for own in fields(Mention)[7:]]  # those after `fragments`
 _details, _NO_DETAILS = attrgetter(*_DETAILS), (None,) * len(_DETAILS)
 
 
@@ -66,6 +71,8 @@ class Document:
     row: tuple[tuple[str, Any], ...] = field(default=(), compare=False, repr=False)
     # The section of each passage, where the source gives one beside its kind, as PMC's BioC does.
     sections: tuple[str, ...] = ()
+    # The id and name of the disease that it is chiefly about, where a stage has worked that out.
+    main: tuple[str, str] | None = field(default=None, compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The document as JSONL spells it: plain values, and no key for an unused field."""
@@ -93,14 +100,3 @@ class Document:
     def _repr_html_(self) -> str:
         """How a notebook shows the document."""
         return highlight(str(self.id), self.text, self.title_end or 0, self.mentions)
-
-
-def _restore(record: Any, state: list[Any]) -> None:
-    """Unpickle a record. One from an earlier release lacks the last fields."""
-    known = fields(record)
-    for own, value in zip(known, [*state, *(later.default for later in known[len(state) :])]):
-        object.__setattr__(record, own.name, value)
-
-
-for _record in Mention, Document:  # within the class, Python 3.10's dataclass would replace it
-    _record.__setstate__ = _restore  # type: ignore[union-attr]
