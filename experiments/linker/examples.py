@@ -25,13 +25,13 @@ import numpy as np
 from experiments.linker.translations import learn_glossary
 from experiments.linker.usage import Rows, Usage, current_concepts, with_usage
 from experiments.linker.vectors import tuned
+from rnnner.concepts.names import Stems
 from rnnner.linking.glossary import Glossary
 from rnnner.linking.index import NAME_FACTS, Index, build_index
 from rnnner.linking.model import choices_for, searchable
 from rnnner.linking.ragged import owners_of
 from rnnner.linking.ranker import NONE, Choices
 from rnnner.linking.vocabulary import Listing
-from rnnner.linking.words import Stems
 
 Array = np.ndarray
 Entry = tuple[int, Stems]

@@ -17,12 +17,12 @@ from experiments.linker.corpora import BC8
 from experiments.linker.fit import train_linkers
 from experiments.models.data import WITHOUT_BC8
 from experiments.pages import fill
+from rnnner.concepts.names import Stems
 from rnnner.linking.abbreviations import looked_up
 from rnnner.linking.archive import read_linker, write_linker
 from rnnner.linking.files import BUNDLED_LINKER
 from rnnner.linking.linker import Linker, load_linker
 from rnnner.linking.model import searchable
-from rnnner.linking.words import Stems
 from rnnner.scoring.concepts import outcomes, score_concepts
 from rnnner.scoring.metrics import percent
 from rnnner.text.document import Document, Mention

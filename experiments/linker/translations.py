@@ -17,8 +17,8 @@ from itertools import combinations
 
 import numpy as np
 
+from rnnner.concepts.names import DESIGNATOR, Stems, word_hash, word_kind
 from rnnner.linking.glossary import TRANSLATIONS, Glossary
-from rnnner.linking.words import DESIGNATOR, Stems, word_hash, word_kind
 
 _LEAST_STRENGTH, _MOST_STRENGTH = 0.04, 0.9
 _SUFFIX = re.compile(

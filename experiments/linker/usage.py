@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from rnnner.linking.concepts import Labels
 
 from experiments.linker.corpora import Abstract
+from rnnner.concepts.names import Stems
 from rnnner.linking.abbreviations import looked_up
-from rnnner.linking.concepts import Labels
 from rnnner.linking.index import CORPORA, LABEL_FACTS, NAME_FACTS
 from rnnner.linking.model import searchable
 from rnnner.linking.vocabulary import Listing
-from rnnner.linking.words import Stems
 from rnnner.scoring.concepts import concept_ids
 
 Rows = frozenset[int]  # the concepts that a name stands for

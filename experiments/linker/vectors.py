@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from rnnner.concepts.names import word_hash
 from rnnner.linking.encoder import Bags, Encoder
 from rnnner.linking.index import NAME_FACTS
 from rnnner.linking.pieces import PIECES, bags_of
 from rnnner.linking.ragged import ragged
 from rnnner.linking.vocabulary import Listing
-from rnnner.linking.words import word_hash
 from rnnner.nn.optimisers.adagrad import Adagrad
 
 Array = np.ndarray

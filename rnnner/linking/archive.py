@@ -14,13 +14,14 @@ from typing import Any
 
 import numpy as np
 
+from rnnner.concepts.vocabulary import bundled_vocabulary
 from rnnner.errors import RnnnerError
 from rnnner.files import atomic_write
-from rnnner.linking.concepts import Labels
 from rnnner.linking.context import CONTEXT_FEATURES
 from rnnner.linking.features import CUES, FEATURES
 from rnnner.linking.glossary import TRANSLATIONS, Glossary
 from rnnner.linking.index import LABEL_FACTS, NAME_FACTS, Index
+from rnnner.linking.labels import Labels
 from rnnner.linking.likeness import LIKENESS_FEATURES, WORD_CUES
 from rnnner.linking.model import LinkerModel
 from rnnner.linking.pieces import PIECES
@@ -114,9 +115,7 @@ def _read(archive: zipfile.ZipFile, path: Path) -> LinkerModel:
         )
     if manifest["format"] != FORMAT:
         raise ValueError(f"there is no format {manifest['format']}")
-    labels = Labels(list(manifest["concepts"]), list(manifest["sets"]))
-    if not all(type(line) is str and "\t" in line for line in labels.lines):
-        raise ValueError("a concept lacks its name or its id")
+    labels = Labels(bundled_vocabulary(), list(manifest["sets"]))
     if not all(type(k) is int and 0 <= k < len(labels.lines) for own in labels.sets for k in own):
         raise ValueError("a set holds an unknown concept")
     arrays = {

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rnnner.concepts.names import Stems
 from rnnner.linking.glossary import Glossary
 from rnnner.linking.index import Index
 from rnnner.linking.meanings import directions, word_vectors
 from rnnner.linking.ragged import owners_of, ragged
 from rnnner.linking.related import Related, relate
-from rnnner.linking.words import Stems
 from rnnner.nn.tuned.jit import inline, kernel
 
 Array = np.ndarray

@@ -11,12 +11,12 @@ import math
 
 import numpy as np
 
+from rnnner.concepts.names import DESIGNATOR
 from rnnner.linking.candidates import Queries
 from rnnner.linking.index import LABEL_FACTS, MAX_WORDS, NAME_FACTS, Index
 from rnnner.linking.meanings import LENGTH
 from rnnner.linking.ranker import NONE, Choices
 from rnnner.linking.related import RELATED, SPELLINGS, Related
-from rnnner.linking.words import DESIGNATOR
 from rnnner.nn.tuned.jit import inline, kernel
 
 Array = np.ndarray

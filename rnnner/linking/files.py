@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from rnnner.concepts.vocabulary import BUNDLED_CONCEPTS
 from rnnner.datasets.catalogue import LEXICONS
 from rnnner.datasets.fetch import fetch
 from rnnner.errors import RnnnerError
@@ -15,7 +16,7 @@ VocabularyName = str | os.PathLike[str]
 
 def linker_files(vocabulary: VocabularyName | None = None) -> list[Path]:
     """The files on which the links depend."""
-    return [BUNDLED_LINKER] if vocabulary is None else [BUNDLED_LINKER, vocabulary_path(vocabulary)]
+    return [BUNDLED_LINKER, BUNDLED_CONCEPTS if vocabulary is None else vocabulary_path(vocabulary)]
 
 
 def vocabulary_path(vocabulary: VocabularyName) -> Path:

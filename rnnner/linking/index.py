@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rnnner.concepts.names import MAX_WORDS, Stems, word_hash, word_kind
 from rnnner.linking.glossary import Glossary
 from rnnner.linking.meanings import directions, in_bytes, word_vectors
 from rnnner.linking.pieces import PIECES, pieces_of
 from rnnner.linking.ragged import owners_of, ragged, starts_of
-from rnnner.linking.words import Stems, word_hash, word_kind
 
 Array = np.ndarray
-MAX_WORDS = 24  # of a name
 _NAMES_PER_WORD = 350  # a name that is cut from a common word's list is found by its rarer words
 
 CORPORA = "ncbi", "bc5cdr", "biored"  # BioCreative VIII counts as BioRED

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rnnner.concepts.ids import concept_ids, is_disease_type
+from rnnner.concepts.vocabulary import Concept
+from rnnner.errors import RnnnerError
 from rnnner.linking import context
 from rnnner.linking.abbreviations import is_short_form, looked_up, spelling_out
 from rnnner.linking.archive import read_linker
-from rnnner.linking.concepts import Concept
 from rnnner.linking.context import IS_EXACT, LABEL, in_context
 from rnnner.linking.files import BUNDLED_LINKER, MEDIC, VocabularyName
 from rnnner.linking.index import build_index
@@ -18,9 +20,8 @@ from rnnner.linking.likeness import likeness
 from rnnner.linking.model import LinkerModel
 from rnnner.linking.ranker import probabilities
 from rnnner.linking.rankings import LEAST_SCORE, Link, Ranking, Rankings
-from rnnner.scoring.concepts import is_disease_type
-from rnnner.text.document import Document, Mention
-from rnnner.text.drafts import new_mention, with_mentions
+from rnnner.text.document import CODE_KINDS, Document, Mention
+from rnnner.text.drafts import changed, with_mentions
 
 _GUESS = 0.7  # the trust put in a guessed long form, which replaces any link that has less
 
@@ -33,12 +34,19 @@ class Candidate(NamedTuple):
 class Linker:
     """A stage. It pickles, and threads may share one."""
 
-    def __init__(self, model: LinkerModel, only_diseases: bool = True) -> None:
+    def __init__(
+        self,
+        model: LinkerModel,
+        only_diseases: bool = True,
+        codes: Sequence[str] = (),
+        keep_links: bool = False,
+    ) -> None:
+        self.vocabulary, self._codes, self._keep_links = model.labels.vocabulary, codes, keep_links
         self.model, self.rankings, self._only_diseases = model, Rankings(model), only_diseases
         self._written = lru_cache(maxsize=1 << 14)(model.labels.written)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Linker, (self.model, self._only_diseases)
+        return Linker, (self.model, self._only_diseases, self._codes, self._keep_links)
 
     def __call__(self, documents: list[Document]) -> list[Document]:
         """The documents with their mentions' old links replaced.
@@ -60,7 +68,7 @@ class Linker:
             for mention in document.mentions:
                 if mention.type not in others:
                     name, long_form = next(found)
-                    mention = self._with_link(mention, link_of[name], long_form)
+                    mention = self._with_link(mention, link_of[name], name, long_form)
                 mentions.append(mention)
             linked.append(with_mentions(document, mentions) if own else document)
         return linked
@@ -112,12 +120,36 @@ class Linker:
         p[shortlists[:, :, LABEL] >= 0] = probabilities(self.model.by_context, choices)
         return shortlists, p
 
-    def _with_link(self, m: Mention, link: Link, long_form: str | None) -> Mention:
+    def candidates_of(self, names: Sequence[str]) -> list[list[Candidate]]:
+        self.rankings.of(names)
+        return [self.candidates(name) for name in names]
+
+    def _with_link(self, m: Mention, link: Link, name: str, long_form: str | None) -> Mention:
+        if self._keep_links and (given := sorted(concept_ids(m, self.vocabulary.main_id))):
+            rows = [self.vocabulary.row(id) for id in given]
+            known = [self.vocabulary.concept(row, name) for row in rows if row is not None]
+            if len(known) == len(rows) and not m.concept_name:
+                m = changed(
+                    m, concept="|".join(given), concept_name="|".join(c.name for c in known)
+                )
+            return changed(m, codes=self._codes_of(known) or m.codes)
         ids, names = self._written(link[0])
-        return new_mention(
-            m.start, m.end, m.text, m.type, m.score, ids, m.fragments, m.parts,
-            names, link[1] if ids else None, long_form, m.assertion, m.section,
-        )  # fmt: skip
+        codes = self._codes_of(self.model.labels.concepts(link[0], name)) if self._codes else None
+        score = link[1] if ids else None
+        return changed(
+            m,
+            concept=ids,
+            concept_name=names,
+            concept_score=score,
+            long_form=long_form,
+            codes=codes,
+        )
+
+    def _codes_of(self, concepts: Sequence[Concept]) -> dict[str, list[str]] | None:
+        if not (concepts and self._codes):
+            return None
+        every = [concept.codes for concept in concepts]
+        return {k: list(dict.fromkeys(c for own in every for c in own[k])) for k in self._codes}
 
 
 def _with_guesses(links: dict[str, Link]) -> dict[str, Link]:
@@ -130,14 +162,20 @@ def _with_guesses(links: dict[str, Link]) -> dict[str, Link]:
     return links
 
 
-def load_linker(vocabulary: VocabularyName | None = None) -> Linker:
+def load_linker(
+    vocabulary: VocabularyName | None = None, codes: Sequence[str] = (), keep_links: bool = False
+) -> Linker:
     """The bundled linker, or its rankers on `medic`, an OBO file or a table."""
+    if unknown := [kind for kind in codes if kind not in CODE_KINDS]:
+        raise RnnnerError(f"{unknown[0]!r} is no kind of code; choose from {', '.join(CODE_KINDS)}")
+    if codes and vocabulary is not None:
+        raise RnnnerError("only the bundled concepts have codes; leave out the vocabulary")
     model = read_linker(BUNDLED_LINKER)
     if vocabulary is None:
-        return Linker(model)
+        return Linker(model, True, tuple(codes), keep_links)
     from rnnner.linking.vocabulary import listing_of, read_vocabulary
 
     labels, names, facts, parents = listing_of(read_vocabulary(vocabulary))
     index = build_index(names, facts, parents, model.glossary)
     own = replace(model, labels=labels, index=index, sources=str(vocabulary))
-    return Linker(own, only_diseases=vocabulary == MEDIC)
+    return Linker(own, vocabulary == MEDIC, (), keep_links)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rnnner.concepts.names import Stems, words_of
 from rnnner.linking.candidates import candidates, queries_of
-from rnnner.linking.concepts import Concept, Labels
 from rnnner.linking.context import shortlists
 from rnnner.linking.features import describe
 from rnnner.linking.glossary import Glossary
 from rnnner.linking.index import MAX_WORDS, Index
+from rnnner.linking.labels import Labels
 from rnnner.linking.ranker import Choices, Weights, probabilities
-from rnnner.linking.words import Stems, words_of
 
 MAX_NAME = 400  # characters; a longer mention is no name, and stays unlinked
 
@@ -32,11 +32,6 @@ class LinkerModel:
             [searchable(name) for name in names], self.index, self.glossary
         )
         return shortlists(choices, labels, probabilities(self.by_name, choices))
-
-    def parents(self, concept: Concept) -> list[Concept]:
-        row, starts = self.labels.row(concept.id) or 0, self.index.parent_starts
-        above = self.index.parent_labels[starts[row] : starts[row + 1]]
-        return [self.labels.concept(parent) for parent in above]
 
 
 def searchable(name: str) -> Stems:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rnnner.concepts.names import word_hash, word_kind
 from rnnner.linking.glossary import TRANSLATIONS, Glossary, rows_of
 from rnnner.linking.index import Index
 from rnnner.linking.pieces import pieces_of
-from rnnner.linking.words import word_hash, word_kind
 from rnnner.nn.tuned.jit import kernel
 
 Array = np.ndarray

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
+from rnnner.concepts.ids import concept_ids
 from rnnner.pages.annotation.key import Record
-from rnnner.scoring.concepts import concept_ids
 from rnnner.text.document import Mention
 
 

@@ -11,7 +11,7 @@ from rnnner.linking.concepts import Term
 from rnnner.linking.glossary import rows_of
 from rnnner.linking.linker import Linker
 from rnnner.linking.vocabulary import listing_of
-from rnnner.linking.words import word_hash, words_of
+from rnnner.concepts.names import word_hash, words_of
 from tests.scoring.marked import marked
 
 ORGANS = {"kidney": "renal", "liver": "hepatic", "heart": "cardiac", "lung": "pulmonary"}

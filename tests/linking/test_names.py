@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rnnner.linking.abbreviations import looked_up, spelling_out
 from rnnner.linking.composites import readings
-from rnnner.linking.words import words_of
+from rnnner.concepts.names import words_of
 from tests.scoring.marked import marked
 
 

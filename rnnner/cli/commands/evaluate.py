@@ -74,9 +74,9 @@ def command(
 def _concept_reports(
     systems: list[list[Pair]], names: tuple[str, str | None], vocabulary: str | None
 ) -> list[dict[str, Any]]:
-    from rnnner.linking.linker import load_linker
+    from rnnner.linking.lookup import load_vocabulary
 
-    main_id = load_linker(vocabulary).model.labels.main_id
+    main_id = load_vocabulary(vocabulary).main_id
     scores = [score_concepts(pairs, main_id) for pairs in systems]
     if not scores[0].mentions:
         raise click.ClickException(f"{names[0]}: no gold mention has a concept id")

@@ -12,6 +12,7 @@ from rnnner.text.english import SHORT_WORDS, word_set
 from rnnner.text.folding import fold
 
 Stems = tuple[str, ...]
+MAX_WORDS = 24  # of a name
 
 # A word's kind. Words of different kinds are never near spellings of each other.
 PLAIN, DESIGNATOR, HYPER, HYPO, NON = range(5)
@@ -26,6 +27,7 @@ _STEP = r"(?:[0-5]|i{1,3}|iv)[a-c]?\b"
 _SEVERITY = re.compile(rf"\b(?:stage|grade)s?[- ]{_STEP}(?:(?:[-/]| and | or | to ){_STEP})?")
 _TEN = re.compile(r"\b(type|factor|group) x\b(?!.linked)")  # elsewhere X is a chromosome
 _TOKEN = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+")
+_SPELT = re.compile(r"[^\W_]+")
 _SILENT = word_set("the of in on to and or with for by an type types subtype")
 
 _ROMAN = "i ii iii iv v vi vii viii ix - xi xii xiii xiv xv xvi xvii xviii xix xx xxi xxii xxiii"
@@ -51,6 +53,13 @@ _RESPELLINGS = [(re.compile(british), american) for british, american in _BRITIS
 _first_group = itemgetter(1)  # a template would be parsed at every call
 
 
+def spelling(name: str) -> str:
+    """The words in order and in lower case, without signs, accents or possessives."""
+    if not name.isascii():
+        name = fold(_GREEK.sub(r" \g<0> ", name))
+    return " ".join(_SPELT.findall(name.lower().replace("'s", "")))
+
+
 def words_of(name: str) -> Stems:
     """The distinct stems of a name, sorted."""
     if not name.isascii():
@@ -64,12 +73,12 @@ def words_of(name: str) -> Stems:
     if " x" in name:
         name = _TEN.sub(r"\1 10", name)
     tokens = _TOKEN.findall(name)
-    stems = {stem for token in tokens for stem in _stems(token)}
+    stems = {stem for token in tokens for stem in stems_of(token)}
     return tuple(sorted(stems or set(tokens)))  # "OR" and "AN" may be abbreviations
 
 
 @lru_cache(maxsize=1 << 15)
-def _stems(token: str) -> Stems:
+def stems_of(token: str) -> Stems:
     if token in _SILENT:
         return ()
     if token[0].isdigit():

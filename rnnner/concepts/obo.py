@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from rnnner.concepts.term import Term
 from rnnner.formats.reading.faults import BadRecord, quote
 from rnnner.formats.reading.source import Line
-from rnnner.linking.concepts import Term
 
 _STANZA = re.compile(r"\[\w+\]")
 _TAG = re.compile(r"([\w-]+)\s*:\s*(.*)")

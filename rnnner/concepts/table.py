@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rnnner.concepts.ids import standard_id
+from rnnner.concepts.term import Term
 from rnnner.formats.reading.faults import BadRecord, quote
 from rnnner.formats.reading.source import Line
 from rnnner.formats.tables.cells import split_rows
-from rnnner.linking.concepts import Term
-from rnnner.scoring.concepts import standard_id
 
 _DELIMITERS = "\t,;|"
 _HEADER_WITHIN = 40  # lines: a title and notes may stand above it
