@@ -31,15 +31,12 @@ VECTORS = {
     "paper": _word2vec("vocab", "skipgram_25d", "cbow_25d"),
     "paper-50d": _word2vec("vocab", "skipgram_50d"),
 }
-LEXICONS = {"medic": "lexicon/medic_06Jul2012.txt", "disease-ontology": "lexicon/HumanDO.obo"}
+LEXICONS = {"medic": "lexicon/medic_06Jul2012.txt"}
 CATALOGUE = {
     **{name: Entry("corpus", c.description, _corpus_files(name)) for name, c in CORPORA.items()},
     "paper": Entry("vectors", "Sahu & Anand's 25-d skip-gram and 25-d CBOW", VECTORS["paper"]),
     "paper-50d": Entry("vectors", "Sahu & Anand's 50-d skip-gram", VECTORS["paper-50d"]),
     "medic": Entry("lexicon", "MEDIC disease vocabulary of July 2012", (LEXICONS["medic"],)),
-    "disease-ontology": Entry(
-        "lexicon", "Disease Ontology of 2015", (LEXICONS["disease-ontology"],)
-    ),
     "paper-outputs": Entry(
         "output",
         "six of Sahu & Anand's conlleval files",
@@ -47,6 +44,8 @@ CATALOGUE = {
     ),
     "text": Entry("text", "21M unlabelled biomedical words; mirror only", _under("text/")),
     "text-recent": Entry("text", "1.3M recent words; mirror only", _under("text-recent/")),
+    "text-more": Entry("text", "33M words on trials and cancer; mirror only", _under("text-more/")),
+    "wider": Entry("annotations", "labelled text of other kinds; mirror only", _under("wider/")),
     "bc8": Entry("annotations", "159 BioCreative VIII abstracts; mirror only", _under("bc8/")),
     "medmentions": Entry(
         "annotations", "MedMentions as tokens; mirror only", _under("medmentions/")

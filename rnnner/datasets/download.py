@@ -1,4 +1,4 @@
-"""Get a URL's content, waiting when the server says that requests come too fast."""
+"""Get a URL's content, waiting when the server asks for that."""
 
 import logging
 import math
@@ -30,9 +30,11 @@ def download(url: str) -> bytes:
         except HTTPError as error:
             error.close()
             status = f"HTTP {error.code} {error.reason}"
-            if error.code != HTTPStatus.TOO_MANY_REQUESTS:
+            asked = error.headers.get("Retry-After", "")
+            is_busy = error.code == HTTPStatus.SERVICE_UNAVAILABLE and asked
+            if error.code != HTTPStatus.TOO_MANY_REQUESTS and not is_busy:
                 raise RnnnerError(status) from error
-            wait = _seconds_to_wait(error.headers.get("Retry-After", ""), default=5 * 2**retries)
+            wait = _seconds_to_wait(asked, default=5 * 2**retries)
             if retries == RETRIES or wait > LONGEST_WAIT_SECONDS:
                 raise RnnnerError(f"{status}; try again in {wait} s") from error
         except HTTPException as error:

@@ -29,7 +29,6 @@ _BC5CDR = _github("FMLabonte/LLMs_for_NEL", "d71209b9e1bb5a7dbff898844d253ca2b12
 _BIOSCOPE = _github(
     "joey234/negation-focused-pretraining", "c90be5e8ce73dcabe09d06e7e1ef94b7622f79e5"
 )
-_ONTOLOGY = _github("dhimmel/disease-ontology", "052ffcc960f5897a0575f5feff904ca84b7d2c1d")
 _MEDIC = _github("dmis-lab/BioSyn", "c984e904e8c17bf9fa24e75c8bd80025efc43d6d")
 _NCBI_2012 = _github("devang007/NER-Spacy", "e4d5d257ed44b58e641678c9fa9db7fb39c875a8")
 _NCBI_2014 = _github("spyysalo/ncbi-disease", "5a266c6fc76fb2b5184cfa397ff0a5ecdb133aec")
@@ -50,10 +49,6 @@ SOURCES = {
     "bc5cdr/CDR_TrainingSet.PubTator.txt": DataFile(
         "7afcec134e3d4871e74b0398d92850d3c9ac94c0bdc780003f2d60184c012bd8",
         f"{_BC5CDR}/Data/CDR_Data/CDR.Corpus.v010516/CDR_TrainingSet.PubTator.txt",
-    ),
-    "lexicon/HumanDO.obo": DataFile(
-        "220921d830b1b8c71054e5e3fc73f0774ce35e2406f4e33eda18021a50535364",
-        f"{_ONTOLOGY}/download/HumanDO.obo",
     ),
     "lexicon/medic_06Jul2012.txt": DataFile(
         "4cee49829be79b7b71492ad275ea9373250446f15bbf485d728bde39dbffa156",
@@ -249,5 +244,38 @@ SOURCES = {
     ),
     "vocabulary/mondo.tsv": DataFile(
         "10227861b57f94df1b4c4d9809282f15990e18fc632dff35d184a68f17353bf9", None
+    ),
+    "text-more/cancer.txt.gz": DataFile(
+        "a4c11e4ff59c7b761f66f3033f2ecc17c5297eaa77541ba04e840815807ea2ff", None
+    ),
+    "text-more/registry.txt.gz": DataFile(
+        "2d0d86901030f8f4a19e27e009750d22f5af2382985f192af01033f8093d176c", None
+    ),
+    "text-more/trial-reports.txt.gz": DataFile(
+        "c6a5c51bbf7ddea491f32cc93b54ca119ccc64d9ba1c8d0f75004b86fdc538f3", None
+    ),
+    "wider/ab3p.jsonl.gz": DataFile(
+        "25f3be1c1c3935b2897c26225ba6dec551d3bf3543d3df3f6288231c6b49409d", None
+    ),
+    "wider/chia.jsonl.gz": DataFile(
+        "62c9ab68f93949d9b8065d44dd4cac0faa1fcfd99da4f8b497445c545ee3269e", None
+    ),
+    "wider/craft.jsonl.gz": DataFile(
+        "7a97fad7c908cf1a93be7d2fc3936f3c4d282554fcc27896b46847c57e6f7a87", None
+    ),
+    "wider/gutbrainie.jsonl.gz": DataFile(
+        "6e0389133e00e072b8e1349079d1a923f0fa08c4085ae13ba99df4246ecd1e4a", None
+    ),
+    "wider/indexed-cancer.jsonl.gz": DataFile(
+        "bc8fd6602ad2e5172d3f92bb7212687a2c9bc5ee19c20ce8356e543a562eca31", None
+    ),
+    "wider/indexed-pubmedqa.jsonl.gz": DataFile(
+        "47b64da4629b42767e19e0978d2f5340b5b2c65a78903c72c9b4f2e22530d86f", None
+    ),
+    "wider/medmentions.jsonl.gz": DataFile(
+        "e67bdf9b703c6053c87e3f80b83a71eb38c4191b7d269a5413722cd3f5b8b1ea", None
+    ),
+    "wider/neurotrialner.jsonl.gz": DataFile(
+        "727f4f4c118911b6fc408c04d040f15e613146dd6d838d77a80c0bf39567a17d", None
     ),
 }

@@ -24,7 +24,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests += 1
         if self.server.refusals:
-            self.send_response(429)
+            self.send_response(getattr(self.server, "status", 429))
             if retry_after := self.server.refusals.pop(0):
                 self.send_header("Retry-After", retry_after)
             return self.end_headers()
@@ -179,6 +179,14 @@ def test_a_server_that_refuses_for_long_is_left(server, publish, waits, refusals
         fetch(NAME)
     assert waits == expected and server.requests == len(expected) + 1
     assert not cached.exists()
+
+
+def test_a_busy_server_is_waited_for_only_if_it_says_how_long(server, publish, waits):
+    publish(server.url + "/good")
+    server.status, server.refusals = 503, ["7", ""]
+    with pytest.raises(RnnnerError, match="HTTP 503"):
+        fetch(NAME)
+    assert waits == [7]
 
 
 def test_a_git_blob_id_is_the_one_that_git_gives(mirror):

@@ -83,16 +83,14 @@ def test_vectors_by_path(tmp_path):
 
 
 def test_lexicons_hold_names_and_synonyms_but_no_ids(mirror):
-    medic, ontology = lexicon_names("medic"), lexicon_names("disease-ontology")
+    medic = lexicon_names("medic")
     assert "STHAG6" in medic and "613097" not in medic
-    assert {"angiosarcoma", "hemangiosarcoma", "metabolic disease"} <= set(ontology)
-    assert "Actinomadura madurae infectious disease" not in ontology  # obsolete
     assert len(set(medic)) == len(medic)
 
 
 def test_every_file_has_a_name_and_its_checksum(mirror):
     assert {file for name in CATALOGUE for file in files_of(name)} == set(SOURCES)
-    mirrored = (file for file in SOURCES if not file.startswith("text/") and "_50d" not in file)
+    mirrored = (file for file in SOURCES if not file.startswith(("text/", "text-more/")) and "_50d" not in file)
     assert all(fetch(file) == mirror / file for file in mirrored)
 
 
