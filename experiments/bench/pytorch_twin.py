@@ -11,7 +11,6 @@ from torchcrf import CRF
 from rnnner.features.encoded import Words
 from rnnner.model.config import Config
 from rnnner.nn.layers.charcnn import END, START, WIDTH
-from rnnner.nn.layers.window import WORDS
 
 torch.set_num_threads(1)
 
@@ -135,8 +134,9 @@ class Peer(nn.Module):
         return (windows @ filters + beyond[..., None]).max(dim=2).values + self.own["chars_b"]
 
     def _window(self, x: Tensor) -> Tensor:
-        before, after = (row.expand(WORDS // 2, *x.shape[1:]) for row in self.own["encoder_pad"])
-        q = torch.cat([before, x, after]).unfold(0, WORDS, 1).transpose(2, 3).flatten(2)
+        words = self.config.window
+        before, after = (row.expand(words // 2, *x.shape[1:]) for row in self.own["encoder_pad"])
+        q = torch.cat([before, x, after]).unfold(0, words, 1).transpose(2, 3).flatten(2)
         return torch.tanh(q @ self.own["encoder_U"] + self.own["encoder_b"])
 
     def _recurrent(self, x: Tensor) -> Tensor:

@@ -5,7 +5,8 @@
     lexicon/hashes, lexicon/openings      if it has a lexicon: see `features/lexicon.py`
 
 A change to what these mean, tokens and marks included, takes a new FORMAT and a migration here.
-Format 1 listed the lexicon's names in model.json, and lacked a few flags of the config, all off.
+Format 1 listed the lexicon's names in model.json. Formats 1 and 2 lack some fields of the config,
+which take their defaults.
 """
 
 import json
@@ -26,7 +27,7 @@ from rnnner.model.config import Config
 from rnnner.model.model import Model, assemble
 from rnnner.nn import CELLS
 
-FORMAT = 2
+FORMAT = 3
 INT8_STEP = 1 / 64  # a matrix of multiples of this, within ±2, is stored in a quarter of the space
 MAX_TYPES, MAX_CHARS = 500, 20_000
 _MAX_MANIFEST_BYTES, _MAX_WEIGHT_BYTES = 1 << 27, 1 << 32

@@ -16,6 +16,7 @@ class Config:
     encoder: str = "lstm"  # "nn" for the window network, or a recurrent cell
     features: str = "we"  # word embeddings, character embeddings, or both
     hidden: int = 100  # units in each direction
+    window: int = 5  # the words that the window network sees, its own in the middle
     word_size: int = 50  # unless pre-trained vectors bring their own
     char_size: int = 100
     char_filters: int = 25
@@ -25,6 +26,7 @@ class Config:
     agreement: float = 0.0  # how far an acronym's tag scores move to their mean over a document
     references: bool = False  # digits fused to a long word are a reference number: "asthma12"
     consistency: bool = False  # a name gets one label throughout its document
+    definitions: bool = False  # a short form gets the label of its long form
     least_score: float = 0.0  # a less likely span is no mention
     eight_bit: bool = False  # a recurrent encoder rounds its products when tagging, for speed
     scheme: str = "bio"  # "bioes" also forbids illegal transitions
@@ -89,6 +91,7 @@ ARCHITECTURE = (
     "encoder",
     "features",
     "hidden",
+    "window",
     "word_size",
     "char_size",
     "char_filters",
@@ -97,6 +100,7 @@ ARCHITECTURE = (
     "abbreviations",
     "references",
     "consistency",
+    "definitions",
     "eight_bit",
     "scheme",
 )
@@ -134,6 +138,7 @@ _FINE_TUNING: dict[str, Any] = {
 
 _RANGES = {
     "hidden": (1, 2048),
+    "window": (1, 101),
     "word_size": (1, 2048),
     "char_size": (1, 1024),
     "char_filters": (1, 1024),
@@ -171,4 +176,4 @@ def _problem(name: str, value: Any, default: Any) -> str | None:
     low, high = _RANGES.get(name, (0, math.inf))
     if not low <= value <= high or value == math.inf:
         return f"must be at least {low}" if high == math.inf else f"must be from {low} to {high}"
-    return None
+    return "must be odd" if name == "window" and value % 2 == 0 else None

@@ -38,7 +38,7 @@ class Network:
         self.features = Features(config, vectors, char_count, rng, dtype)
         sizes, K = (self.features.outputs, config.hidden), len(tags.names)
         self.encoder = (
-            Window(*sizes, rng, dtype)
+            Window(*sizes, rng, dtype, words=config.window)
             if config.encoder == "nn"
             else Recurrent(load_cell(config.encoder), *sizes, rng, dtype)
         )
