@@ -3,14 +3,18 @@ VENV ?= .venv
 SEEDS ?= 3
 BIN := $(VENV)/bin
 OPTIONS = $(if $(JOBS),--jobs $(JOBS))
-TABLE_OPTIONS = --seeds $(SEEDS) $(if $(VECTORS),--vectors $(VECTORS)) $(OPTIONS)
+# Only from the command line: a terminal may export ROWS.
+ROWS :=
+SET :=
+TABLE_OPTIONS = --seeds $(SEEDS) $(if $(VECTORS),--vectors '$(VECTORS)') $(OPTIONS) \
+	$(if $(ROWS),--rows '$(ROWS)') $(if $(SET),--set '$(SET)')
 TABLES := table2 table3 table4 table5 table6 table7
 
 ifneq ($(wildcard ../shared/data/files.tsv),)
 export RNNNER_MIRROR ?= $(abspath ../shared/data)
 endif
 
-.PHONY: help test lint $(TABLES) tables claims averaging right-context corpus-tables
+.PHONY: help test lint $(TABLES) tables claims averaging right-context domains corpus-tables
 .PHONY: models linker assertions ablation bench figures clean
 
 help: ## List the targets. SEEDS=1 is a quick look; JOBS=N limits the processes
@@ -24,7 +28,7 @@ lint: $(VENV)/with-lint ## Run ruff on all code, and mypy on the source
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-$(TABLES): table%: $(VENV)/with-tables ## Reproduce one of Sahu & Anand's tables; takes VECTORS=paper-50d
+$(TABLES): table%: $(VENV)/with-tables ## Reproduce one of Sahu & Anand's tables; takes ROWS, SET and VECTORS
 	$(BIN)/python -m experiments.tables $* $(TABLE_OPTIONS)
 
 tables: $(VENV)/with-tables ## All of them, and the evidence on the paper's claims
@@ -38,6 +42,9 @@ averaging: $(VENV)/with-tables ## Check which average the paper's task B figures
 
 right-context: $(VENV)/with-tables ## Train with the fault of the authors' released RNN
 	$(BIN)/python -m experiments.tables right-context $(TABLE_OPTIONS)
+
+domains: $(VENV)/with-tables ## The paper's networks on chemicals, genes and species
+	$(BIN)/python -m experiments.tables domains $(TABLE_OPTIONS)
 
 corpus-tables: $(VENV)/with-tables ## Doğan & Lu's Tables 3 to 5
 	$(BIN)/python -m experiments.tables corpus $(OPTIONS)

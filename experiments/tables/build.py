@@ -12,11 +12,13 @@ from experiments.tables import (
     comparison,
     corpus,
     counts,
+    domains,
     networks,
     right_context,
 )
 from experiments.tables.report import Report, file_stem
 from experiments.tables.rows import Row, with_recorded_runs, with_runs
+from experiments.tables.variants import AS_COMMITTED, Variant
 
 NETWORK_TABLES = tuple(map(str, networks.TITLES))
 
@@ -26,48 +28,55 @@ def build(
     seeds: int,
     processes: int | None,
     runs: Path = runner.RUNS,
-    vectors: str = networks.DEFAULT_VECTORS,
+    variant: Variant = AS_COMMITTED,
 ) -> Iterator[Report]:
-    """A name is a number from 2 to 7, "claims", "averaging", "right-context" or "corpus"."""
-    rows = _rows(names, seeds, vectors)
+    """A name is a number from 2 to 7, or one of the other names that the command takes."""
+    rows = {name: variant.applied(table) for name, table in _rows(names, seeds, variant).items()}
     jobs = [job for table in rows.values() for row in table for job in row.jobs]
     if "corpus" in names:
         jobs += corpus.jobs().values()
     results = {result["key"]: result for result in runner.run(jobs, processes, runs)}
     measured = {name: with_runs(table, results) for name, table in rows.items()}
     analyses = claims.from_predictions(_numbered(measured)) if "claims" in names else {}
+    if "domains" in names:
+        analyses["coverage"] = domains.coverage(variant.vectors or domains.GENERAL)
     for name in names:
         yield (
             corpus.report(results)
             if name == "corpus"
-            else _report(name, measured, analyses, vectors)
+            else _report(name, measured, analyses, variant)
         )
 
 
-def rewrite(names: Sequence[str], folder: Path, vectors: str) -> Iterator[Report]:
+def rewrite(names: Sequence[str], folder: Path, variant: Variant) -> Iterator[Report]:
     """The reports again, from the runs that the result files in `folder` record."""
 
     def recorded(name: str) -> dict[str, Any]:
         return json.loads((folder / f"{file_stem(name)}.json").read_bytes())
 
     measured = {
-        name: with_recorded_runs(table, recorded(name)["rows"])
-        for name, table in _rows(names, 0, vectors).items()
+        name: with_recorded_runs(variant.applied(table), recorded(name)["rows"])
+        for name, table in _rows(names, 0, variant).items()
     }
     analyses = {}
     if "claims" in names:
         analyses = recorded("claims")
         claims.check_same_runs(_numbered(measured), analyses)
-    return (_report(name, measured, analyses, vectors) for name in names)
+    if "domains" in names:
+        analyses["coverage"] = recorded("domains")["coverage"]
+    return (_report(name, measured, analyses, variant) for name in names)
 
 
-def _rows(names: Sequence[str], seeds: int, vectors: str) -> dict[str, list[Row]]:
+def _rows(names: Sequence[str], seeds: int, variant: Variant) -> dict[str, list[Row]]:
+    vectors = variant.vectors or networks.DEFAULT_VECTORS
     wanted = [name for name in NETWORK_TABLES if name in names or "claims" in names]
     rows = {name: networks.rows(int(name), seeds, vectors) for name in wanted}
     if "7" in names:
         rows["7"] = comparison.rows(seeds, vectors)
     if "right-context" in names:
         rows["right-context"] = right_context.rows(seeds, vectors)
+    if "domains" in names:
+        rows["domains"] = domains.rows(seeds, variant.vectors or domains.GENERAL)
     return rows
 
 
@@ -76,8 +85,9 @@ def _numbered(measured: Mapping[str, list[Row]]) -> dict[int, list[Row]]:
 
 
 def _report(
-    name: str, measured: Mapping[str, list[Row]], analyses: Mapping[str, Any], vectors: str
+    name: str, measured: Mapping[str, list[Row]], analyses: Mapping[str, Any], variant: Variant
 ) -> Report:
+    vectors = variant.vectors or networks.DEFAULT_VECTORS
     match name:
         case "2":
             return counts.table2()
@@ -89,4 +99,7 @@ def _report(
             return averaging.report()
         case "right-context":
             return right_context.report(measured[name], vectors)
+        case "domains":
+            vectors = variant.vectors or domains.GENERAL
+            return domains.report(measured[name], analyses["coverage"], vectors)
     return networks.report(int(name), measured[name], vectors)

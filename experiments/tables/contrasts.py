@@ -39,10 +39,9 @@ def contrasts(tables: Mapping[int, Sequence[Row]]) -> Iterator[Contrast]:
         "RNNs beat the window network",
         [(f"{rnn}+{inputs}", f"NN+{inputs}") for inputs in INPUTS for rnn in RNNS],
     )
-    yield from between(
-        "Bi-LSTM is best",
-        [(f"Bi-LSTM+{inputs}", f"{net}+{inputs}") for inputs in INPUTS for net in NETWORKS[:-1]],
-    )
+    for rival in NETWORKS[:-1]:  # to be best is to beat each, not their mean
+        pairs = [(f"Bi-LSTM+{inputs}", f"{rival}+{inputs}") for inputs in INPUTS]
+        yield from between(f"Bi-LSTM is best: it beats {rival}", pairs)
     yield from between("WE alone beats WE+CE", [(f"{n}+WE", f"{n}+WE+CE") for n in NETWORKS])
     frozen = {row.model.partition("+")[0]: row for row in tables[5]}
     for row in tables[6]:

@@ -43,7 +43,7 @@ def report(results: Mapping[str, Result]) -> Report:
         "R",
         "F1",
         "F1 by fold",
-        "BANNER, published",
+        "BANNER P / R / F1",
         "F1 − published",
     ]
     blocks = [

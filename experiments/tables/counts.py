@@ -21,7 +21,7 @@ def table2() -> Report:
     names = [name for name in SPLIT_COUNTS if name != "Abstracts"]
     blocks = [
         "# Table 2: the corpus",
-        "Written by `make table2`. Each cell is training / development / test. `ncbi-2012` is the "
+        "Written by `make table2`. `ncbi-2012` is the "
         "release that the paper describes, with our sentence splitter. `paper-a` and `paper-b` are "
         "the authors' tokenised files for the two tasks, on which the networks run.",
         by_split(names, corpora),
@@ -51,7 +51,8 @@ def by_split(names: list[str], corpora: dict[str, Counts]) -> str:
         + [" / ".join(f"{n:,}" for n in row[c].values()) if c in row else None for c in columns]
         for row in split_rows(names, corpora)
     ]
-    return table(["", "Published", *(f"`{name}`" for name in corpora)], lines)
+    names = ["Published", *(f"`{name}`" for name in corpora)]
+    return table(["", *(f"{name} {' / '.join(SPLITS)}" for name in names)], lines)
 
 
 def whole_corpus(counts: Counts) -> str:

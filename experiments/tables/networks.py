@@ -83,33 +83,48 @@ def report(number: int, measured: list[Row], vectors: str) -> Report:
     )
 
 
-def written_by(target: str, vectors: str) -> str:
-    return f"Written by `make {target}{f' VECTORS={vectors}' * (vectors != DEFAULT_VECTORS)}`."
+def written_by(target: str, vectors: str, default: str = DEFAULT_VECTORS) -> str:
+    return f"Written by `make {target}{f' VECTORS={vectors}' * (vectors != default)}`."
 
 
 def method_notes(measured: Sequence[Row], vectors: str) -> list[str]:
-    seeds = len(measured[0].runs)
-    over = f"mean ± sample standard deviation over {seeds} seeds" if seeds > 1 else "one seed"
+    seeds = over(len(measured[0].runs))
     notes = [
         "Task A finds mentions; task B also gives their category. Exact match, in percent. "
-        f"Networks: the authors' splits, the epoch chosen on validation micro F1, {over}."
+        f"Networks: the authors' splits, the epoch chosen on validation micro F1, {seeds}."
     ]
     if any(row.task == "B" for row in measured):
         notes.append(MEASURE_NOTE)
     if any("WE" in row.model for row in measured):
-        notes.append(VECTORS_NOTES[vectors])
+        notes.append(vectors_note(vectors))
     return notes
 
 
-def _job(task: str, model: str, seed: int, vectors: str, frozen: bool) -> Job:
+def vectors_note(vectors: str) -> str:
+    return VECTORS_NOTES.get(vectors, f"WE is the vectors of `{vectors}`.")
+
+
+def over(seeds: int) -> str:
+    return f"mean ± sample standard deviation over {seeds} seeds" if seeds > 1 else "one seed"
+
+
+def settings_of(model: str) -> dict[str, Any]:
+    """The changes to `Config.paper()` that a row's name stands for."""
     network, _, inputs = model.partition("+")
-    settings: dict[str, Any] = {"corpus": CORPORA[task], "encoder": ENCODERS[network], "seed": seed}
-    settings |= INPUTS[inputs] | ({"freeze_words": True} if frozen else {})
-    if inputs.startswith("WE"):
-        settings["vectors"] = vectors
+    return {"encoder": ENCODERS[network], **INPUTS[inputs]}
+
+
+def cost_of(model: str) -> int:
+    return COSTS[settings_of(model)["encoder"]] + 20 * model.endswith("CE")
+
+
+def _job(task: str, model: str, seed: int, vectors: str, frozen: bool) -> Job:
+    settings = {"corpus": CORPORA[task], **settings_of(model), "seed": seed}
+    settings |= {"freeze_words": True} if frozen else {}
+    settings |= {"vectors": vectors} if "+WE" in model else {}
     name = f"{model}{' frozen' * frozen}, task {task}, seed {seed}"
-    cost = COSTS[ENCODERS[network]] + 20 * inputs.endswith("CE")
-    return Job(name, train_and_score, settings, _data(CORPORA[task], settings.get("vectors")), cost)
+    data = _data(CORPORA[task], settings.get("vectors"))
+    return Job(name, train_and_score, settings, data, cost_of(model))
 
 
 @cache

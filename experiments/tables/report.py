@@ -1,4 +1,4 @@
-"""A result as a Markdown page and a JSON file."""
+"""A result as a Markdown page, its tables as CSV and LaTeX, and a JSON file of every run."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -7,6 +7,7 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from experiments.fingerprint import ROOT
+from experiments.tables import exports
 from rnnner.files import atomic_write
 
 RESULTS = ROOT / "experiments" / "results"
@@ -24,7 +25,13 @@ class Report(NamedTuple):
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        for suffix, text in (("md", self.markdown), ("json", _json(self.data) + "\n")):
+        forms = {
+            "md": self.markdown,
+            "json": _json(self.data) + "\n",
+            "csv": exports.as_csv(self.blocks),
+            "tex": exports.as_latex(self.blocks),
+        }
+        for suffix, text in forms.items():
             with atomic_write(folder / f"{self.name}.{suffix}") as file:
                 file.write(text.encode())
 

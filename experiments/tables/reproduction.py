@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from scipy import stats
 
 from experiments.tables.report import Report, signed, spread, table
-from experiments.tables.rows import MEASURE_NAMES, PAPER_MEASURE, Row
+from experiments.tables.rows import MEASURE_NAMES, from_dict
 
 SAME, WITHIN, OUTSIDE = "identical", "within the seeds' spread", "OUTSIDE the seeds' spread"
 _ROUNDING = 1e-9
@@ -38,27 +38,27 @@ def earlier(path: Path) -> Earlier | None:
     return Earlier("Previous", json.loads(path.read_bytes())) if path.is_file() else None
 
 
-def beside(report: Report, old: Earlier) -> str:
+def beside(report: Report, old: Earlier) -> list[str]:
     """A Markdown section that compares the report's main figures with the earlier ones."""
     name, label = report.name, old.label.lower()
     fresh, before = _scores(report.data), _scores(old.data)
     if not (shared := [line for line in fresh if line in before]):
         same = json.loads(json.dumps(report.data)) == old.data
-        return f"The fresh {name}.json {'equals' if same else 'differs from'} the {label} one.\n"
+        return [f"The fresh {name}.json {'equals' if same else 'differs from'} the {label} one."]
     lines = []
     for line in shared:
         new, kept = fresh[line], before[line]
         peers = [runs for other, runs in before.items() if other.measure == line.measure]
         figures = [_with_count(new), _with_count(kept), signed(fmean(new) - fmean(kept))]
         lines.append([*line[:3], MEASURE_NAMES[line.measure], *figures, verdict(new, kept, peers)])
-    header = ["Task", "Model", "Split", "Measure", "Fresh", old.label, "Difference", "Reproduces"]
+    header = ["Task", "Model", "Split", "Measure", "Fresh", old.label, "Difference", "Verdict"]
     blocks = [
         f"## Fresh figures beside the {label} {name}.json",
         table(header, lines),
         f"*{SAME.capitalize()}* means that each seed in both gave the same score. The spread is a "
         "95% interval, so about one figure in twenty falls outside it by chance.",
     ]
-    return "\n\n".join(blocks) + "\n"
+    return blocks
 
 
 def verdict(new: list[float], kept: list[float], peers: list[list[float]]) -> str | None:
@@ -79,9 +79,9 @@ def _scores(data: Mapping[str, Any]) -> dict[Line, list[float]]:
     found = {}
     for each in data.get("rows", ()):
         if "runs" in each:
-            row = Row(each["task"], each["model"], each["paper"], runs=each["runs"])
-            split = row.main_split if row.paper else "test"
-            for measure in dict.fromkeys([PAPER_MEASURE[row.task], "f1"]):
+            row = from_dict(each)
+            split = row.main_split
+            for measure in dict.fromkeys([row.paper_measure, "f1"]):
                 found[Line(row.task, row.model, split, measure)] = row.scores(split, measure)
     for each in data.get("cross_validation", ()):
         if "pooled" in each:

@@ -11,7 +11,6 @@ from experiments.tables.report import figures, signed, spread, table
 
 METRICS = ("precision", "recall", "f1")  # micro averages
 MEANS = ("macro_precision", "macro_recall", "f1_of_means")
-PAPER_MEASURE = {"A": "f1", "B": "f1_of_means"}  # task B's is inferred: see averaging.py
 MEASURE_NAMES = {"f1": "micro F1", "f1_of_means": "F of means"}
 SPLITS = {"test": "Test set", "dev": "Validation set"}
 
@@ -27,11 +26,12 @@ class Row:
     @property
     def main_split(self) -> str:
         """Where the paper compares this row with others."""
-        return "test" if "test" in self.paper else "dev"
+        return "dev" if self.paper and "test" not in self.paper else "test"
 
     @property
     def paper_measure(self) -> str:
-        return PAPER_MEASURE[self.task]
+        """Task B's is inferred: see averaging.py."""
+        return "f1_of_means" if self.task == "B" else "f1"
 
     def scores(self, split: str, metric: str = "f1") -> list[float]:
         return [run[split][metric] for run in self.runs]
@@ -63,31 +63,39 @@ def with_recorded_runs(rows: Sequence[Row], recorded: Iterable[Mapping[str, Any]
     return [replace(row, runs=runs.get((row.task, row.model), ())) for row in rows]
 
 
+def from_dict(recorded: Mapping[str, Any]) -> Row:
+    """The reverse of `Row.as_dict`."""
+    paper = {split: tuple(by.values()) for split, by in recorded["paper"].items()}
+    return Row(recorded["task"], recorded["model"], paper, runs=recorded["runs"])
+
+
 def score_tables(rows: Sequence[Row]) -> list[str]:
-    """A heading and a table for each split and task."""
+    """A heading and a table for each split and task, and then task B's other averages."""
     blocks = []
     for split, title in SPLITS.items():
         for task, header in _HEADERS.items():
-            if lines := [_line(row, split) for row in rows if row.task == task]:
+            if lines := [_beside_paper(row, split) for row in rows if row.task == task]:
                 blocks += [f"## {title}, task {task}", table(["Task", "Model", *header], lines)]
+    header = ["Task", "Model", "Micro P", "Micro R", "Micro F1", "Macro F1"]
+    for split, title in SPLITS.items():
+        measured = [row for row in rows if row.task == "B" and row.runs]
+        if lines := [_ours(row, split, *METRICS, "macro_f1") for row in measured]:
+            blocks += [f"## {title}, task B's other averages", table(header, lines)]
     return blocks
 
 
 _HEADERS = {
     "A": ["P", "R", "F1", "Published P / R / F1", "F1 − published"],
-    "B": [
-        *("Mean P", "Mean R", "F of means", "Published P / R / F", "F of means − published"),
-        *("Micro P", "Micro R", "Micro F1", "Macro F1"),
-    ],
+    "B": ["Mean P", "Mean R", "F of means", "Published P / R / F", "F of means − published"],
 }
 
 
-def _line(row: Row, split: str) -> list[str | None]:
-    def ours(*metrics: str) -> list[str | None]:
-        return [spread(row.scores(split, metric)) if row.runs else None for metric in metrics]
+def _ours(row: Row, split: str, *metrics: str) -> list[str | None]:
+    scores = [spread(row.scores(split, metric)) if row.runs else None for metric in metrics]
+    return [row.task, row.model, *scores]
 
+
+def _beside_paper(row: Row, split: str) -> list[str | None]:
     paper = figures(row.paper[split]) if split in row.paper else None
-    beside = [paper, signed(row.lead(split, row.paper_measure))]
-    if row.task == "A":
-        return [row.task, row.model, *ours(*METRICS), *beside]
-    return [row.task, row.model, *ours(*MEANS), *beside, *ours(*METRICS, "macro_f1")]
+    lead = signed(row.lead(split, row.paper_measure))
+    return [*_ours(row, split, *(METRICS if row.task == "A" else MEANS)), paper, lead]

@@ -1,5 +1,6 @@
 """The command, with a pretended runner: what it overwrites, and what it says of the figures."""
 
+import csv
 import json
 import subprocess
 
@@ -98,3 +99,49 @@ def test_the_spread_is_pooled_and_needs_several_seeds():
     assert reproduction.verdict([72.0], steady, [steady]) == reproduction.OUTSIDE
     assert reproduction.verdict([72.0], steady, [steady, wide]) == reproduction.WITHIN
     assert reproduction.verdict([72.0], [70.0], [[70.0], wide]) is None
+
+
+def test_chosen_rows_with_other_settings_are_kept_apart_beside_the_committed(tables, tmp_path):
+    tables("4")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    result = tables("4 --rows bi-lstm+we,A:NN+WE --set hidden=50,window=9", 72.0)
+    assert {path: path.read_bytes() for path in before} == before
+    assert line_of(result, "Bi-LSTM+WE")[1:3] == ["71.00 ± 1.00 (3 runs)", "+2.00"]
+    (folder,) = (tmp_path / "variants").iterdir()
+    assert {path.suffix for path in folder.iterdir()} == {".md", ".json", ".csv", ".tex"}
+    rows = json.loads((folder / "table4.json").read_bytes())["rows"]
+    names = [f"{row['task']} {row['model']}" for row in rows]
+    assert names == ["A NN+WE", "A Bi-LSTM+WE", "B Bi-LSTM+WE"]
+    assert {(run["hidden"], run["window"]) for row in rows for run in row["runs"]} == {(50, 9)}
+    assert 'SET="hidden=50 window=9"' in (folder / "table4.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("4 --rows LSTM", "no row 'LSTM'; choose from NN+WE"),
+        ("3 --rows Bi-LSTM+WE", "no row"),
+        ("4 --set hiden=50", "no setting 'hiden'"),
+        ("4 --set hidden", "name=value"),
+        ("4 --set hidden=many", "hidden must be a whole number"),
+        ("4 --set window=4", "window must be odd"),
+        ("4 --set freeze_words=maybe", "must be True or False"),
+        ("4 --rows Bi-GRU+WE --set window=9", "window would change none"),
+        ("4 --set word_size=20", "word_size would change none"),
+        ("claims --set hidden=50", "ROWS and SET are for"),
+    ],
+)
+def test_a_mistake_in_rows_or_settings_is_one_line(tables, tmp_path, line, words):
+    result = CliRunner().invoke(main, line.split(), catch_exceptions=False)
+    assert result.exit_code and words in result.stderr and not list(tmp_path.iterdir())
+
+
+def test_a_table_is_also_numbers_in_csv_and_rows_in_latex(tables, tmp_path):
+    tables("4")
+    records = list(csv.DictReader((tmp_path / "table4.csv").read_text("utf-8").splitlines()))
+    ours = next(r for r in records if (r["Task"], r["Model"]) == ("B", "Bi-LSTM+WE"))
+    names = "F of means", "F of means sd", "Published P", "Published F"
+    assert [float(ours[name]) for name in names] == [71, 1, 68.97, 63.16]
+    latex = (tmp_path / "table4.tex").read_text("ascii")
+    assert r"71.00 $\pm$ 1.00 & 84.87 / 74.11 / 79.13 & $-$8.13 \\" in latex
+    assert latex.count(r"\\") == len(records) + latex.count(r"\toprule")

@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 from experiments.tables import claims, contrasts, leakage
+from experiments.tables.exports import tables_of
 from experiments.tables.neural import mask, vocabularies
 from experiments.tables.predictions import pack, unpack
 from experiments.tables.published import SAHU_ANAND
@@ -44,8 +45,9 @@ def typed_row(model, micro, of_means):
 
 def test_task_b_meets_the_paper_on_the_f_of_means_and_keeps_micro_f1():
     rows = [typed_row("Net", micro=70.0, of_means=58.0)]
-    header, _, line = ([c.strip() for c in x.split("|")] for x in score_tables(rows)[1].split("\n"))
-    cells = dict(zip(header, line))
+    first, _, other, _ = tables_of(score_tables(rows))
+    assert "Micro F1" not in first.header
+    cells = dict(zip(first.header + other.header, first.rows[0] + other.rows[0]))
     assert (cells["F of means"], cells["Micro F1"]) == ("58.00 ± 0.00", "70.00 ± 0.00")
     assert cells["F of means − published"] == "-2.00"
     (under,) = claims.outliers({3: rows}, like_for_like=True)["under"]
