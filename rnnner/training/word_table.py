@@ -1,16 +1,12 @@
 """The word vectors that a new model starts with."""
 
-import logging
-
 import numpy as np
 
 from rnnner.datasets.vectors import load_vectors
-from rnnner.features.encoded import UNKNOWN, Sentences
 from rnnner.formats.vectors import Vectors
 from rnnner.model.archive import read_model, rounded_to_bytes
 from rnnner.model.bundle import DEFAULT_MODEL, model_path
 from rnnner.model.config import Config
-from rnnner.model.model import Model
 from rnnner.model.network import WORD_TABLE
 from rnnner.nn.parameter import uniform
 from rnnner.text.folding import fold
@@ -43,21 +39,6 @@ def word_table(
     if not config.freeze_words:
         rows |= {word: unknown for word in seen if word not in rows}
     return list(rows), np.pad(matrix, ((0, 1), (0, 0)))[[unknown, *rows.values()]]
-
-
-def report_coverage(model: Model, sentences: Sentences, gold: np.ndarray) -> None:
-    """Say how many training tokens have a vector. In a new model the rest hold the unknown's."""
-    if not model.config.uses_words or model.config.word_init != "pretrained":
-        return
-    table = model.weights[WORD_TABLE]
-    known = (table[sentences.words.ids[:, 0]] != table[UNKNOWN]).any(axis=1)[sentences.rows]
-    in_mentions = known[gold > 0].mean()
-    line = f"the word vectors cover {known.mean():.1%} of the training tokens, and "
-    line += f"{in_mentions:.1%} of those in mentions"
-    if in_mentions >= 0.5:
-        logging.getLogger("rnnner").info("%s", line)
-    else:
-        logging.getLogger("rnnner").warning("%s; `rnnner embed` learns vectors from text", line)
 
 
 def _pretrained(vectors: Vectors | str | None, standardise: bool) -> Vectors:
