@@ -15,7 +15,7 @@ PACKAGE = Path(rnnner.__file__).parent
 LEVELS = [
     {"errors", "cores", "user_cache"},
     {"files", "nn"},
-    {"text"},
+    {"text", "archives"},
     {"pages", "features"},
     {"formats"},
     {"concepts"},

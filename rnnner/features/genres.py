@@ -11,8 +11,8 @@ from itertools import repeat
 import numpy as np
 
 from rnnner.errors import RnnnerError
-from rnnner.features.tokenised import Tokenised, tokenise
 from rnnner.nn.tuned.jit import kernel
+from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
 
 Array = np.ndarray
@@ -29,7 +29,7 @@ class Genres:
         self.cues = cues
         self._genre_of = {word: g for g, words in enumerate(cues, 1) for word in words}
 
-    def of_tokens(self, tokens: Tokenised) -> Array:
+    def of_tokens(self, tokens: Analysis) -> Array:
         """The genre of each token's document: one with 2n + 2 cues, if the next best has n."""
         cues = np.fromiter(map(self._genre_of.get, tokens.lowered, repeat(NO_GENRE)), np.int64)
         genres, votes = np.empty(len(tokens.words), np.int64), np.empty(1 + MAX_GENRES, np.int64)
@@ -56,7 +56,7 @@ def learn_genres(corpora: Iterable[Iterable[Document]]) -> Genres:
     """One genre for each corpus."""
     counts, sizes = [], []
     for corpus in map(list, corpora):
-        words = (set(tokenise([document]).lowered) for document in corpus)
+        words = (set(Analysis([document]).lowered) for document in corpus)
         counts.append(Counter(word for distinct in words for word in distinct))
         sizes.append(len(corpus))
 

@@ -3,18 +3,19 @@
 A name is kept as a hash of its words, so a model file holds no readable list, and opens at once.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import partial
 from zlib import crc32
 
 import numpy as np
 
-from rnnner.features.tokenised import Tokenised, tokenise
 from rnnner.nn.tuned.jit import inline, kernel
-from rnnner.text.document import Document
+from rnnner.text.analysis import Analysis
+from rnnner.text.word_facts import WordFacts
 
 Array = np.ndarray
 Tables = tuple[Array, Array, Array]
+Key = Callable[[str], str | None]  # what a word is matched by; None to skip it
 
 OUTSIDE, SINGLE, FIRST, MIDDLE, LAST = PLACES = range(5)
 LONGEST_NAME = 32  # tokens
@@ -30,7 +31,8 @@ class Lexicon:
     A bit may be set by chance, which costs one more look-up and changes no result.
     """
 
-    def __init__(self, hashes: Array, openings: Array) -> None:
+    def __init__(self, hashes: Array, openings: Array, key: Key | None = None) -> None:
+        self._keys = _MATCH_KEYS if key is None else WordFacts(partial(_key_number, key))
         if not len(openings) or (np.diff(hashes) <= 0).any():
             raise ValueError("the lexicon's hashes are out of order")
         self.hashes, self.openings = np.array(hashes, np.int64), np.array(openings, np.uint8)
@@ -38,31 +40,38 @@ class Lexicon:
         self._buckets = np.append(self.hashes.searchsorted(_BUCKET_STARTS), len(hashes))
 
     @classmethod
-    def of(cls, names: Iterable[str]) -> "Lexicon":
-        tokens = tokenise([Document("", name) for name in set(names)])
+    def of(cls, names: Iterable[str], key: Key | None = None) -> "Lexicon":
+        """Words match if their `key` does, which by default is `match_key`."""
+        tokens, keys = (
+            Analysis.of_names(set(names)),
+            WordFacts(partial(_key_number, key or match_key)),
+        )
         offsets = tokens.document_offsets()
         hashes = np.zeros(len(offsets) - 1, np.int64)
         openings = np.zeros(offsets[-1] // 2 + 1, np.uint8)
-        _add_names(hashes, openings, _keys(tokens), offsets)
-        return cls(np.unique(hashes[hashes > 0]), openings)
+        _add_names(hashes, openings, keys.of(tokens.forms)[tokens.words], offsets)
+        return cls(np.unique(hashes[hashes > 0]), openings, key)
 
-    def places(self, tokens: Tokenised) -> Array:
+    def places(self, tokens: Analysis) -> Array:
         """Each token's place in the longest name that covers it, seeking from the left."""
         places = np.full(len(tokens.words), OUTSIDE)
         tables = self.hashes, self._buckets, self.openings
-        _mark_names(places, _keys(tokens), tokens.offsets, tables)
+        _mark_names(places, self._token_keys(tokens), tokens.offsets, tables)
         return places
 
-    def holds(self, names: Tokenised) -> Array:
+    def holds(self, names: Analysis) -> Array:
         """Whether each document of `names` is a name of the list."""
         offsets = names.document_offsets()
         hashes = np.zeros(len(offsets) - 1, np.int64)
-        _add_names(hashes, np.zeros(1, np.uint8), _keys(names), offsets)
+        _add_names(hashes, np.zeros(1, np.uint8), self._token_keys(names), offsets)
         return self.hashes.searchsorted(hashes, "right") > self.hashes.searchsorted(hashes)
+
+    def _token_keys(self, tokens: Analysis) -> Array:
+        return self._keys.of(tokens.forms)[tokens.words]
 
 
 def match_key(form: str) -> str | None:
-    """What a word is matched by, blind to case, plurals and British spelling. None to skip it."""
+    """Blind to case and to most plurals and British spellings. Saved models hold its hashes."""
     if form in _IGNORED:
         return None
     if form.isupper() and 1 < len(form) <= 4:
@@ -73,14 +82,12 @@ def match_key(form: str) -> str | None:
     return key
 
 
-def _keys(tokens: Tokenised) -> Array:
-    return np.fromiter(map(_key_number, tokens.forms), np.int64)[tokens.words]
-
-
-@lru_cache(1 << 15)
-def _key_number(form: str) -> int:
-    key = match_key(form)
+def _key_number(key_of: Key, form: str) -> int:
+    key = key_of(form)
     return _SKIP if key is None else crc32(key.encode("utf-8", "surrogatepass"))
+
+
+_MATCH_KEYS = WordFacts(partial(_key_number, match_key))
 
 
 @inline

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rnnner.features.encoded import ranges
-from rnnner.features.tokenised import Tokenised
+from rnnner.text.analysis import Analysis
 
 
 class ShortForms(NamedTuple):
@@ -15,17 +15,19 @@ class ShortForms(NamedTuple):
     definitions: np.ndarray  # [M] which definition each falls under
 
 
-def find_short_forms(tokenised: Tokenised) -> ShortForms | None:
+def find_short_forms(tokenised: Analysis) -> ShortForms | None:
     starts, ends = tokenised.starts, tokenised.ends
     long_ends: list[int] = []
     use_spans = []
-    for origin, text, defined in zip(tokenised.origins, tokenised.texts, tokenised.long_forms):
-        for short, (_, long_end) in defined.items():
+    for origin, text, defined in zip(
+        tokenised.origins, tokenised.texts, tokenised.bracketed_definitions
+    ):
+        for short, definition in defined.items():
             use_spans += [
                 (origin + at, origin + at + len(short), len(long_ends))
                 for at in whole_word_finds(text, short)
             ]
-            long_ends.append(origin + long_end)
+            long_ends.append(origin + definition.head_end)
     if not use_spans:
         return None
     heads, uses = starts.searchsorted(long_ends) - 1, np.array(use_spans)

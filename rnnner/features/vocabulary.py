@@ -11,8 +11,8 @@ from rnnner.features.encoded import UNKNOWN, Sentences, Words
 from rnnner.features.genres import MAX_GENRES, NO_GENRE, Genres
 from rnnner.features.lexicon import OUTSIDE, PLACES, Lexicon
 from rnnner.features.short_forms import ShortForms, find_short_forms
-from rnnner.features.tokenised import Tokenised
-from rnnner.text.tokens import code_points
+from rnnner.text.analysis import Analysis
+from rnnner.text.code_points import code_points
 
 # A word has four marks. The mark table has the rows for each of them in turn.
 SHAPE, FORM, PLACE, GENRE = range(4)
@@ -57,7 +57,7 @@ class Vocabulary:
     def __contains__(self, word: object) -> bool:
         return word in self._word_ids
 
-    def encode(self, tokens: Tokenised, config: Reading) -> Sentences:
+    def encode(self, tokens: Analysis, config: Reading) -> Sentences:
         words, rows = self._describe(tokens.forms, tokens.lowered, config), tokens.words
         if self.genres is not None:
             words, rows, genres = _copies(words, rows, self.genres.of_tokens(tokens))

@@ -6,15 +6,15 @@ z[t] += weight × (the mean of z over the repeats of t's word - z[t])
 import numpy as np
 
 from rnnner.features.encoded import Sentences
-from rnnner.features.tokenised import Tokenised
 from rnnner.features.vocabulary import ACRONYM, CAPITALS, CODE, MARKS, MIXED, SHAPE
 from rnnner.nn.tuned.jit import kernel
+from rnnner.text.analysis import Analysis
 
 Array = np.ndarray
 _SHARES = np.isin(np.arange(MARKS), [ACRONYM, CAPITALS, MIXED, CODE])
 
 
-def agree(z: Array, tokens: Tokenised, sentences: Sentences, weight: float) -> None:
+def agree(z: Array, tokens: Analysis, sentences: Sentences, weight: float) -> None:
     shares = _SHARES[sentences.words.marks[:, SHAPE]]
     documents = tokens.document_offsets()
     sums, counts = np.empty((len(shares), z.shape[1])), np.empty(len(shares), np.int64)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from rnnner.features.encoded import Sentences
-from rnnner.features.tokenised import Tokenised, tokenise
 from rnnner.features.vocabulary import Vocabulary
 from rnnner.model.acronyms import agree
 from rnnner.model.config import Config
@@ -15,6 +14,8 @@ from rnnner.model.decoding import scored_spans
 from rnnner.model.network import WORD_TABLE, Network
 from rnnner.model.revision import made_consistent, parted_at_definitions, with_whole_brackets
 from rnnner.model.tags import TagSet
+from rnnner.text.analysis import Analysis, analysis_of
+from rnnner.text.cleaning import has_broken_word
 from rnnner.text.document import Document, Mention
 from rnnner.text.drafts import new_mention
 from rnnner.text.sections import with_sections
@@ -30,13 +31,16 @@ class Model(NamedTuple):
     def weights(self) -> dict[str, np.ndarray]:
         return {name: parameter.value for name, parameter in self.network.parameters.items()}
 
-    def tokenise(self, documents: Sequence[Document]) -> Tokenised:
-        return tokenise(documents, self.vocabulary, self.config.references)
+    def tokenise(self, documents: Sequence[Document]) -> Analysis:
+        """The batch's shared analysis, unless this model would read the text otherwise."""
+        if self.config.references and not any(has_broken_word(d.text) for d in documents):
+            return analysis_of(documents)
+        return Analysis(documents, self.vocabulary, self.config.references)
 
-    def encode(self, tokens: Tokenised) -> Sentences:
+    def encode(self, tokens: Analysis) -> Sentences:
         return self.vocabulary.encode(tokens, self.config)
 
-    def tag_scores(self, tokens: Tokenised, sentences: Sentences) -> np.ndarray:
+    def tag_scores(self, tokens: Analysis, sentences: Sentences) -> np.ndarray:
         """z [N, K], as the CRF decodes it."""
         z = self.network.scores(sentences)
         if self.config.agreement:
@@ -44,7 +48,7 @@ class Model(NamedTuple):
         return z
 
     def mentions(
-        self, documents: Sequence[Document], tokens: Tokenised, sentences: Sentences
+        self, documents: Sequence[Document], tokens: Analysis, sentences: Sentences
     ) -> list[list[Mention]]:
         """Each document's mentions, given their tokens and the encoding of those."""
         if not len(sentences.rows):
@@ -65,12 +69,15 @@ class Model(NamedTuple):
         return [own and self._revised(own, documents[d], tokens, d) for d, own in enumerate(found)]
 
     def _revised(
-        self, mentions: list[Mention], document: Document, tokens: Tokenised, d: int
+        self, mentions: list[Mention], document: Document, tokens: Analysis, d: int
     ) -> list[Mention]:
         """A corpus that brings its own tokens is a benchmark of the network, and gets its tags."""
         if document.tokens is None:
             if self.config.consistency:
-                cleaned, long_forms = tokens.texts[d], tokens.long_forms[d]
+                cleaned = tokens.texts[d]
+                long_forms = {
+                    s: own.long_span for s, own in tokens.bracketed_definitions[d].items()
+                }
                 if long_forms and self.vocabulary.lexicon:
                     mentions = parted_at_definitions(mentions, long_forms, self._is_listed)
                 mentions = made_consistent(mentions, document.text, cleaned, long_forms)
@@ -79,7 +86,7 @@ class Model(NamedTuple):
 
     def _is_listed(self, name: str) -> bool:
         lexicon = self.vocabulary.lexicon
-        return lexicon is not None and bool(lexicon.holds(tokenise([Document("", name)]))[0])
+        return lexicon is not None and bool(lexicon.holds(Analysis([Document("", name)]))[0])
 
 
 def assemble(

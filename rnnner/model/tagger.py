@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +20,7 @@ from rnnner.nn.layers.recurrent import Recurrent
 from rnnner.text.batching import batches
 from rnnner.text.document import Document, Mention
 from rnnner.text.drafts import with_mentions
-from rnnner.text.stage import Stage
+from rnnner.text.stage import Stage, run_batch
 
 if TYPE_CHECKING:
     from rnnner.model.explanation import Explanation
@@ -35,6 +36,7 @@ class Tagger:
             model.network.encoder.narrow()
         self._model = model
         self._later_stages = tuple(later_stages)
+        self._batch_characters = _BATCH_SCORES // len(model.tags.names)
 
     @property
     def config(self) -> Config:
@@ -64,8 +66,14 @@ class Tagger:
     ) -> Iterator[Document]:
         """Each document with its mentions replaced by the model's: lazily, and in order."""
         documents, min_score = checked_documents(documents), checked_min_score(min_score)
-        parts = batches(documents, _BATCH_SCORES // len(self._model.tags.names))
+        parts = batches(documents, self._batch_characters)
         return (tagged for batch in parts for tagged in self._run(batch, min_score))
+
+    def tag_batch(self, batch: list[Document], min_score: float = 0.0) -> list[Document]:
+        """The model as a stage, which shares the batch's analysis with the others."""
+        if sum(len(document.text) for document in batch[:-1]) < self._batch_characters:
+            return self._run(batch, min_score)
+        return list(self.tag_documents(batch, min_score))
 
     def explain(self, text: str) -> "Explanation":
         """What the model computes on the way to `tag(text)`. A notebook shows it as a page."""
@@ -85,11 +93,10 @@ class Tagger:
         return f"<Tagger {self.config.encoder} {self.config.features}: {', '.join(self.types)}>"
 
     def _run(self, batch: list[Document], min_score: float) -> list[Document]:
-        found = self._find(batch, min_score)
-        batch = list(map(with_mentions, batch, found))
-        for stage in self._later_stages:
-            batch = stage(batch)
-        return batch
+        return run_batch([partial(self._tagged, min_score), *self._later_stages], batch)
+
+    def _tagged(self, min_score: float, batch: list[Document]) -> list[Document]:
+        return list(map(with_mentions, batch, self._find(batch, min_score)))
 
     def _find(self, documents: Sequence[Document], min_score: float) -> list[list[Mention]]:
         tokens = self._model.tokenise(documents)

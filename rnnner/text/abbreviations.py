@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rnnner.text.document import Span
 from rnnner.text.english import FUNCTION_WORDS
 
+_LONGEST_SHORT_FORM = 15
 _REACH = 160  # characters before the bracket in which a long form is sought
 
 _SHORT_FORM = re.compile(
@@ -22,6 +23,14 @@ _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 class Abbreviation(NamedTuple):
     short: Span
     long: Span
+
+
+def is_short_form(name: str) -> bool:
+    """Like "WD", "A-T", "vWD" or "SCA 3": few letters, and a capital after the first."""
+    if len(name) > _LONGEST_SHORT_FORM or name[1:].islower() or name.count(" ") > 1:
+        return False
+    capitals = sum(map(str.isupper, name))
+    return capitals > 0 and sum(map(str.islower, name)) <= capitals + 1
 
 
 def find_abbreviations(text: str) -> list[Abbreviation]:

@@ -9,6 +9,7 @@ from collections.abc import Container
 from string import ascii_lowercase, digits
 
 from rnnner.text.document import Span
+from rnnner.text.english import word_set
 
 _NOTHING = "\u00ad"
 _NEW_PARAGRAPH = "\u2029"
@@ -36,7 +37,13 @@ _FUSED_REFERENCE = re.compile(r"\d(?<=[a-z]{6}\d)\d{0,2}(?:[,–-]\d{1,3}){0,9}\
 # Few texts have one, and a sketch of the text shows that five times as fast as the pattern.
 _SKETCH = bytes.maketrans(f"{ascii_lowercase}{digits}".encode(), b"a" * 26 + b"0" * 10)
 _BROKEN_WORD = re.compile(r"[-‐\u00ad](?<=[^\W\d_].)[ \t]?\r?\n[ \t]*(?=([^\W\d_]{1,40}))")
+_HYPHEN_AT_LINE_END = re.compile(r"\n(?<=[-‐\u00ad \t\r]\n)")  # much faster to seek
 _LAST_WORD = re.compile(r"[^\W\d_]*")  # matched on reversed text
+_FIRST_HALVES = word_set("non self well ill high low long short early late rule follow")
+_SECOND_HALVES = word_set("""
+    associated based cell dependent free induced like linked negative onset positive related
+    resistant specific stage
+""")
 
 
 def without_markup(text: str) -> tuple[str, list[Span]]:
@@ -75,26 +82,38 @@ def _blanks(match: re.Match[str]) -> str:
     return " " * len(match[0])
 
 
-def rejoined(text: str, known: Container[str] = ()) -> str:
+def rejoined(text: str, known: Container[str] | None = None) -> str:
     """Join each word that a hyphen breaks at a line's end.
 
-    The hyphen stays before a capital, and between two `known` words that make no known word.
+    The hyphen stays before a capital, and between two `known` words that make no known word. With
+    no words known, it stays in the commonest compounds: "cancer-free", "non-diabetic".
     """
 
     def join(match: re.Match[str]) -> str:
         before = _LAST_WORD.match(text[max(match.start() - 40, 0) : match.start()][::-1])
         assert before
         left, right = before[0][::-1], match[1]
-        halves = left.lower() in known and right.lower() in known
-        compound = halves and (left + right).lower() not in known
+        if known is None:
+            compound = left.lower() in _FIRST_HALVES or right.lower() in _SECOND_HALVES
+        else:
+            halves = left.lower() in known and right.lower() in known
+            compound = halves and (left + right).lower() not in known
         if compound or (right[0].isupper() and not left.isupper()):
             return match[0][0].ljust(len(match[0]))
         return _NOTHING * len(match[0])
 
-    return _BROKEN_WORD.sub(join, text) if "\n" in text else text
+    return _BROKEN_WORD.sub(join, text) if has_broken_word(text) else text
+
+
+def has_broken_word(text: str) -> bool:
+    return "\n" in text and bool(_HYPHEN_AT_LINE_END.search(text) and _BROKEN_WORD.search(text))
 
 
 def plain(name: str) -> str:
     """A mention's text as it would be typed, for looking it up. The length is not kept."""
-    name = without_references(rejoined(without_markup(name)[0]), fused_too=False)
-    return " ".join(name.replace(_NOTHING, "").split())
+    return visible(without_references(rejoined(without_markup(name)[0]), fused_too=False))
+
+
+def visible(text: str) -> str:
+    """A piece of cleaned text without what cleaning left behind."""
+    return " ".join(text.replace(_NOTHING, "").split())

@@ -6,9 +6,11 @@ A draft has the same slots but is not frozen. It becomes the record by a change 
 from collections.abc import Callable, Iterable
 from dataclasses import field, fields, make_dataclass, replace
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from rnnner.text.document import Document, Mention
+
+Record = TypeVar("Record", Mention, Document)
 
 
 def _draft_of(record: type) -> tuple[Any, Callable[[Any], tuple[Any, ...]]]:
@@ -17,8 +19,8 @@ def _draft_of(record: type) -> tuple[Any, Callable[[Any], tuple[Any, ...]]]:
     return make_dataclass("Draft", slots, slots=True), attrgetter(*(name for name, _, _ in slots))
 
 
-_MentionDraft, _mention_values = _draft_of(Mention)
-_DocumentDraft, _document_values = _draft_of(Document)
+_DRAFTS = {record: _draft_of(record) for record in (Mention, Document)}
+_MentionDraft = _DRAFTS[Mention][0]
 
 
 def new_mention(*values: Any) -> Mention:
@@ -28,25 +30,22 @@ def new_mention(*values: Any) -> Mention:
     return draft
 
 
-def changed(mention: Mention, **changes: Any) -> Mention:
-    """`dataclasses.replace(mention, **changes)`"""
-    draft = _MentionDraft(*_mention_values(mention))
+def changed(record: Record, **changes: Any) -> Record:
+    """`dataclasses.replace(record, **changes)`"""
+    kind = type(record)
+    if kind not in _DRAFTS:  # a caller's subclass, perhaps with more fields
+        return replace(record, **changes)
+    make, values = _DRAFTS[kind]
+    draft = make(*values(record))
     for name, value in changes.items():
         setattr(draft, name, value)
-    draft.__class__ = Mention
+    draft.__class__ = kind
     return draft
 
 
 def with_assertion(mention: Mention, assertion: str) -> Mention:
-    """`changed`, for the one change that is made to every mention."""
-    draft = _MentionDraft(*_mention_values(mention))
-    draft.assertion, draft.__class__ = assertion, Mention
-    return draft
+    return changed(mention, assertion=assertion)
 
 
 def with_mentions(document: Document, mentions: Iterable[Mention]) -> Document:
-    if type(document) is not Document:  # a caller's subclass, perhaps with more fields
-        return replace(document, mentions=tuple(mentions))
-    draft = _DocumentDraft(*_document_values(document))
-    draft.mentions, draft.__class__ = tuple(mentions), Document
-    return draft
+    return changed(document, mentions=tuple(mentions))

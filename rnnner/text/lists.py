@@ -1,4 +1,4 @@
-"""Which line ends part the items of a list, and which only wrap prose."""
+"""Which line ends part paragraphs or the items of a list, and which only wrap prose."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from itertools import accumulate, compress, groupby
 
 from rnnner.text.english import FUNCTION_WORDS, word_set
 
-_DOT = re.compile("[•◦▪▫‣●○■□➢►✓✔☐\uf0b7]")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[ \t]*\r")
 _BULLET = re.compile(r"\s*(?:[-*+·–—]\s|[-*](?=[A-Z]))")
 _NUMBER = re.compile(r"\s*\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]\s")
 _STOP = re.compile(r"[.?!](?:\s|$)")
@@ -18,16 +18,18 @@ _NARROWEST_COLUMN, _FULL = 25, 0.75  # characters; and the share of a column tha
 
 
 def item_starts(text: str) -> Iterator[int]:
-    """Where the items of lists start: at a bullet, or on a line of their own."""
-    if not text.isascii():
-        yield from (dot.start() for dot in _DOT.finditer(text))
-    if "\n" in text or "\r" in text:
-        start = 0
-        for is_blank, paragraph in groupby(text.splitlines(keepends=True), str.isspace):
-            lines = list(paragraph)
-            *inner, start = list(accumulate(map(len, lines), initial=start))[1:]
-            if not is_blank:
-                yield from compress(inner, _partings([line.strip() for line in lines]))
+    """Where the lines start that are items of lists."""
+    start = 0
+    for is_blank, paragraph in groupby(text.splitlines(keepends=True), str.isspace):
+        lines = list(paragraph)
+        *inner, end = list(accumulate(map(len, lines), initial=start))[1:]
+        if inner and not is_blank:
+            yield from compress(inner, _partings([line.strip() for line in lines]))
+        start = end
+
+
+def paragraph_starts(text: str) -> Iterator[int]:
+    return (blank_line.end() for blank_line in _BLANK_LINE.finditer(text))
 
 
 def _partings(lines: list[str]) -> Iterator[bool]:

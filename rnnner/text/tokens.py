@@ -2,58 +2,56 @@
 
 import numpy as np
 
-from rnnner.text.characters import BLANKS, JOINERS, is_word_character
-from rnnner.text.document import Document, Span
-from rnnner.text.sentences import sentences_of
+from rnnner.nn.tuned.jit import kernel
+from rnnner.text.code_points import BLANK, IN_WORD, JOINER, LINE_END, TRAITS
+from rnnner.text.code_points import code_points as code_points
 
-_UNSEEN, _JOINER, _BLANK, _SYMBOL, _WORD = range(5)
-# The kind of each code point, filled on first sight. Threads can only write equal values.
-_KINDS = np.zeros(0x110000, np.uint8)
-
-
-def code_points(text: str) -> np.ndarray:
-    """The text as a read-only uint32 array, indexed like the string."""
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+Array = np.ndarray
+TOUCHING, SPACE, NEW_LINE = range(3)  # what parts a token from the one before
 
 
-def token_spans(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The starts and the (exclusive) ends of the tokens in an array of code points."""
-    kinds = _KINDS.take(codes)
-    if len(kinds) and kinds.min() <= _JOINER:
-        kinds = _settle(codes, kinds)
-    first = kinds >= _SYMBOL
-    last = first.copy()
-    joined = kinds[:-1] + kinds[1:] == 2 * _WORD
-    first[1:] ^= joined
-    last[:-1] ^= joined
-    return first.nonzero()[0], last.nonzero()[0] + 1
+def token_spans(codes: Array) -> tuple[Array, Array]:
+    """The starts and the (exclusive) ends of the tokens."""
+    starts, ends = np.empty(len(codes), np.int64), np.empty(len(codes), np.int64)
+    count = _find_tokens(starts, ends, codes, TRAITS)
+    return starts[:count], ends[:count]
 
 
-def sentence_tokens(document: Document) -> list[list[Span]]:
-    """The token spans of each sentence: the document's own if it has them."""
-    if document.tokens is not None:
-        return [list(sentence) for sentence in document.tokens]
-    starts, ends = token_spans(code_points(document.text))
-    spans = list(zip(starts.tolist(), ends.tolist()))
-    sentence_ends = [end for _, end in sentences_of(document)]
-    cuts = starts.searchsorted(sentence_ends).tolist()
-    return [spans[first:last] for first, last in zip([0, *cuts], cuts)]
+@kernel
+def _find_tokens(starts: Array, ends: Array, codes: Array, traits: Array) -> int:
+    count, in_word = 0, False
+    for i in range(len(codes)):
+        own = traits[codes[i]]
+        if own & BLANK:
+            in_word = in_word and own & JOINER != 0
+        else:
+            if not (in_word and own & IN_WORD):
+                starts[count] = i
+                count += 1
+            ends[count - 1] = i + 1
+            in_word = own & IN_WORD != 0
+    return count
 
 
-def _settle(codes: np.ndarray, kinds: np.ndarray) -> np.ndarray:
-    """Classify new characters, and make each run of joiners inside a word part of it."""
-    for code in set(codes[kinds == _UNSEEN].tolist()):
-        _KINDS[code] = _kind(chr(code))
-    kinds = _KINDS.take(codes)
-    solid = (kinds != _JOINER).nonzero()[0]
-    neighbours = np.concatenate(([_BLANK], kinds[solid], [_BLANK]))
-    joiners = (kinds == _JOINER).nonzero()[0]
-    before = joiners - np.arange(len(joiners))  # how many solid characters precede each joiner
-    kinds[joiners[neighbours[before] + neighbours[before + 1] == 2 * _WORD]] = _WORD
-    return kinds
+def token_gaps(codes: Array, starts: Array, ends: Array) -> Array:
+    """TOUCHING, SPACE or NEW_LINE for each token. The first is on a new line."""
+    gaps = np.full(len(starts), NEW_LINE, np.uint8)
+    _fill_gaps(gaps, codes, TRAITS, starts, ends)
+    return gaps
 
 
-def _kind(character: str) -> int:
-    if character in BLANKS:
-        return _JOINER if character in JOINERS else _BLANK
-    return _WORD if is_word_character(character) else _SYMBOL
+@kernel
+def _fill_gaps(gaps: Array, codes: Array, traits: Array, starts: Array, ends: Array) -> None:
+    for t in range(1, len(starts)):
+        gap = TOUCHING
+        for i in range(ends[t - 1], starts[t]):
+            own = traits[codes[i]]
+            gap = max(gap, NEW_LINE if own & LINE_END else TOUCHING if own & JOINER else SPACE)
+        gaps[t] = gap
+
+
+def sentence_tokens(document):  # type: ignore[no-untyped-def]
+    """Moved to `sentences.py`. This goes when its last user has followed."""
+    from importlib import import_module
+
+    return import_module("rnnner.text.sentences").sentence_tokens(document)

@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import repeat
+from itertools import pairwise, repeat
 from pathlib import Path
 
 import numpy as np
 
+from rnnner.text.analysis import Analysis
 from rnnner.text.batching import batches
 from rnnner.text.document import Document
-from rnnner.text.folding import fold
-from rnnner.text.tokens import code_points, token_spans
 from rnnner.word2vec.skipgram import BREAK
 
 MAX_DISTINCT_WORDS = 5_000_000  # while counting; past this the rarest are forgotten, as in word2vec
@@ -18,14 +17,17 @@ _MAX_WORD_LENGTH = 100  # a longer token is a gene sequence or noise, and gets n
 
 
 def write_words(documents: Iterable[Document], path: Path) -> Counter[str]:
-    """Write each document as a line of folded, lower-case tokens between spaces; count them."""
+    """Write each document as a line of the words that the tagger would look up; count them."""
     counts: Counter[str] = Counter()
     with open(path, "w", encoding="utf-8", errors="replace", newline="\n") as file:
         for batch in batches(documents):
-            text = "\n".join(document.text.replace("\n", " ") for document in batch)
-            words = "\n".join(map(_normalise, _spaced(text).split("\n")))
-            file.write(words + "\n")
-            counts.update(words.split())
+            analysis = Analysis(batch)
+            forms = ["_".join(form.split()) or "_" for form in analysis.lowered]
+            words = np.array(forms, object)[analysis.words].tolist()
+            for first, stop in pairwise(analysis.document_offsets().tolist()):
+                file.write(" ".join(words[first:stop]) + "\n")
+            for form, count in zip(forms, np.bincount(analysis.words).tolist()):
+                counts[form] += count
             if len(counts) > MAX_DISTINCT_WORDS:
                 counts = Counter(dict(counts.most_common(MAX_DISTINCT_WORDS // 2)))
     return counts
@@ -53,22 +55,3 @@ def write_numbers(words_path: Path, vocabulary: list[str], path: Path) -> int:
             numbers = np.fromiter(map(rows.get, words, repeat(unknown)), np.int32, len(words))
             file.write(numbers[numbers != unknown].tobytes())
         return file.tell() // 4
-
-
-def _spaced(text: str) -> str:
-    """The tokens, each followed by one space, and the line breaks."""
-    codes = code_points(text)
-    starts, ends = token_spans(codes)
-    edges = np.zeros(len(codes) + 1, np.int8)
-    edges[starts] = 1
-    edges[ends] -= 1
-    pairs = np.empty((len(codes), 2), "<u4")  # each character, and a space that may follow it
-    pairs[:, 0], pairs[:, 1] = codes, ord(" ")
-    kept = np.zeros((len(codes), 2), bool)
-    kept[:, 0] = edges[:-1].cumsum(dtype=np.int8).view(bool) | (codes == ord("\n"))
-    kept[ends - 1, 1] = True
-    return pairs.ravel().compress(kept.ravel()).tobytes().decode("utf-32-le", "replace")
-
-
-def _normalise(line: str) -> str:
-    return (line if line.isascii() else " ".join(map(fold, line.split()))).lower()

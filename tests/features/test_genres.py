@@ -7,7 +7,7 @@ import rnnner
 from rnnner import Document, RnnnerError
 from rnnner.cli import main
 from rnnner.features.genres import Genres, learn_genres
-from rnnner.features.tokenised import tokenise
+from rnnner.text.analysis import Analysis
 from tests.model import toy
 
 GENETICS, DRUGS = toy.genres()
@@ -19,7 +19,7 @@ def test_cues_are_the_words_common_in_one_corpus_alone():
 
 def test_a_document_has_a_genre_only_by_a_clear_vote():
     texts = ["Gene gene", "", "gene", "mg mg mg gene", "mg mg mg mg gene", "other words"]
-    tokens = tokenise([Document("", text) for text in texts])
+    tokens = Analysis([Document("", text) for text in texts])
     found = Genres([["gene"], ["mg"]]).of_tokens(tokens)
     assert found.tolist() == [1] * 2 + [0] + [0] * 4 + [2] * 5 + [0] * 2
 
@@ -53,7 +53,7 @@ def test_genres_that_cannot_work_are_refused(genres, config, message):
 def test_the_runner_up_may_be_any_other_genre():
     words, counts = ["gene", "mg", "virus"], list(product(range(6), repeat=3))
     texts = ["the " + " ".join(w for w, n in zip(words, own) for _ in range(n)) for own in counts]
-    tokens = tokenise([Document("", text) for text in texts])
+    tokens = Analysis([Document("", text) for text in texts])
     found = Genres([[word] for word in words]).of_tokens(tokens)[tokens.document_offsets()[:-1]]
     for own, genre in zip(counts, found, strict=True):
         _, second, first = sorted(own)

@@ -3,12 +3,12 @@ import random
 import rnnner
 from rnnner import Document
 from rnnner.features.lexicon import Lexicon
-from rnnner.features.tokenised import tokenise
+from rnnner.text.analysis import Analysis
 from tests.model import toy
 
 
 def places(names, *texts):
-    found = Lexicon.of(names).places(tokenise([Document("", text) for text in texts]))
+    found = Lexicon.of(names).places(Analysis([Document("", text) for text in texts]))
     return "".join(".SFML"[place] for place in found)
 
 

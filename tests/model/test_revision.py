@@ -1,8 +1,8 @@
 import pytest
 
 from rnnner import Document, Mention
-from rnnner.features.tokenised import tokenise
 from rnnner.model.revision import made_consistent, parted_at_definitions
+from rnnner.text.analysis import Analysis
 from rnnner.text.sections import with_sections
 
 
@@ -13,7 +13,7 @@ def revised(marked, score):
         if k % 2:
             mentions.append(Mention(len(text), len(text) + len(piece), piece, "D", score))
         text += piece
-    tokens = tokenise([Document("", text)])
+    tokens = Analysis([Document("", text)])
     for m in reversed(made_consistent(mentions, text, tokens.text, tokens.long_forms[0])):
         text = f"{text[: m.start]}<{m.text}>{text[m.end :]}"
     return text
@@ -51,7 +51,7 @@ def test_a_mention_names_the_section_that_holds_it():
 )
 def test_a_listed_name_ends_where_it_defines_its_short_form(name, listed, kept):
     (long_forms,), whole = (
-        tokenise([Document("", name)]).long_forms,
+        Analysis([Document("", name)]).long_forms,
         Mention(0, len(name), name, "D"),
     )
     (mention,) = parted_at_definitions([whole], long_forms, listed.__contains__)

@@ -9,9 +9,9 @@ import pytest
 
 import rnnner
 from rnnner import Document
-from rnnner.features.tokenised import LONGEST_SENTENCE, tokenise
 from rnnner.features.vocabulary import SHORT_FORM, Vocabulary
 from rnnner.model.acronyms import agree
+from rnnner.text.analysis import LONGEST_SENTENCE, Analysis
 from tests.model import toy
 
 
@@ -70,7 +70,7 @@ def test_a_tagger_pickles_and_threads_can_share_it(tagger):
 
 def test_no_token_is_dropped_from_endless_text(tagger):
     text = "We treated gout in adults " * 4000 + "x" * 100_000
-    tokens = tokenise([Document("", text)])
+    tokens = Analysis([Document("", text)])
     assert len(tokens.starts) == tokens.offsets[-1] == 20_001
     assert np.diff(tokens.offsets).max() == LONGEST_SENTENCE
     assert [m.text for m in tagger.tag(text)].count("gout") > 3990
@@ -78,7 +78,7 @@ def test_no_token_is_dropped_from_endless_text(tagger):
 
 def test_given_tokens_and_sentences_are_kept_beside_found_ones():
     given = Document("", "IL-2. Up\nx", tokens=(((0, 5), (6, 8)), (), ((9, 10),)))
-    tokens = tokenise([Document("", "a-a"), given, Document("", "x")])
+    tokens = Analysis([Document("", "a-a"), given, Document("", "x")])
     assert [tokens.forms[w] for w in tokens.words] == ["a", "-", "a", "IL-2.", "Up", "x", "x"]
     assert len(tokens.forms) == 5
     assert tokens.offsets.tolist() == [0, 3, 5, 6, 7]
@@ -92,7 +92,7 @@ def test_impossible_tokens_are_refused(tagger, spans):
 
 def test_a_short_form_reads_its_long_form_in_its_own_document_only():
     texts = ["A-T or ataxia telangiectasia (A-T), not A-TM.", "A-T"]
-    tokens = tokenise([Document("", text) for text in texts])
+    tokens = Analysis([Document("", text) for text in texts])
     words, rows, _ = Vocabulary(["telangiectasia"], "").encode(tokens, toy.config())
     marked = np.flatnonzero(words.marks[rows, 1] == SHORT_FORM)
     assert marked.tolist() == [0, 1, 2, 7, 8, 9]
@@ -100,7 +100,7 @@ def test_a_short_form_reads_its_long_form_in_its_own_document_only():
 
 
 def test_agreement_moves_only_an_acronyms_repeats_in_one_document():
-    tokens = tokenise([Document("", "WD or WD or"), Document("", "WD")])
+    tokens = Analysis([Document("", "WD or WD or"), Document("", "WD")])
     sentences = Vocabulary([], "").encode(tokens, replace(toy.config(), abbreviations=False))
     z = np.array([[0.0], [1], [4], [3], [9]], np.float32)
     agree(z, tokens, sentences, 0.5)

@@ -3,14 +3,14 @@ import random
 import pytest
 
 from rnnner import Document
-from rnnner.features.tokenised import tokenise
+from rnnner.text.analysis import Analysis
 from rnnner.text.brackets import balanced
 from rnnner.text.cleaning import plain
 from rnnner.text.sentences import sentence_spans
 
 
 def words(text, **options):
-    tokens = tokenise([Document("", text)], **options)
+    tokens = Analysis([Document("", text)], **options)
     return " ".join(tokens.forms[word] for word in tokens.words)
 
 
@@ -46,7 +46,7 @@ def test_fused_digits_are_references_only_for_a_model_that_says_so():
 
 def test_a_token_takes_in_a_whole_entity():
     text = "Type &alpha; caf&eacute;"
-    tokens = tokenise([Document("", text)])
+    tokens = Analysis([Document("", text)])
     assert [text[a:b] for a, b in zip(tokens.starts, tokens.ends)] == text.split()
 
 
@@ -123,7 +123,7 @@ def test_any_mixture_keeps_its_offsets_and_pairs_its_brackets():
     ]
     for _ in range(500):
         text = "".join(rng.choices(pieces, k=rng.randrange(25)))
-        tokens = tokenise([Document("", text)] * 2, fused_references=True)
+        tokens = Analysis([Document("", text)] * 2, fused_references=True)
         assert len(tokens.text) == 2 * len(text) + 1
         assert (tokens.starts < tokens.ends).all() and (tokens.ends[:-1] <= tokens.starts[1:]).all()
         assert (tokens.offsets[:-1] < tokens.offsets[1:]).all()

@@ -2,7 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rnnner.text.folding import fold, recase
+from rnnner.text.analysis import Analysis
+from rnnner.text.folding import fold
+
+
+def recase(text):
+    return Analysis.of_names([text]).text
+
 
 FOLDED = {
     "Sjögren": "Sjogren", "Sjo\u0308gren": "Sjogren", "β": "beta", "Δ": "Delta", "µg": "mug",

@@ -6,8 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rnnner.text.characters import BLANKS
+from rnnner.text.code_points import code_points
 from rnnner.text.document import Document
-from rnnner.text.tokens import code_points, sentence_tokens, token_spans
+from rnnner.text.sentences import sentence_tokens
+from rnnner.text.tokens import token_spans
 
 
 def spans(text):

@@ -1,0 +1,240 @@
+"""A batch's text, read once for every stage: cleaned, and cut into sentences and tokens."""
+
+from collections.abc import Callable, Container, Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from rnnner.errors import RnnnerError
+from rnnner.text.capitals import recased
+from rnnner.text.characters import JOINERS, is_word_character
+from rnnner.text.cleaning import rejoined, without_markup, without_references
+from rnnner.text.code_points import code_points
+from rnnner.text.definitions import Definition, bracketed_definitions, find_definitions
+from rnnner.text.document import Document, Span
+from rnnner.text.folding import fold
+from rnnner.text.interning import intern
+from rnnner.text.lists import item_starts, paragraph_starts
+from rnnner.text.lower_case import with_capitals
+from rnnner.text.stage import Batch
+from rnnner.text.statements import statement_offsets
+from rnnner.text.stops import sentence_cuts
+from rnnner.text.tokens import token_gaps, token_spans
+
+Array = np.ndarray
+# Text with no sentence ends is read in pieces of this many tokens, which bounds the memory.
+LONGEST_SENTENCE = 4096
+_MOST_DEFINITIONS = 200  # in a document
+
+
+class Analysis:
+    """D documents as one run of N tokens, in S sentences, with V distinct words.
+
+    `known` are lower-case words that settle hyphens at line ends, and `fused_references` says that
+    the digits of "asthma12" are a citation: see `cleaning.py`. A document that brings its own
+    tokens keeps them and its sentences, and is not cleaned.
+    """
+
+    text: str  # the documents joined by newlines, cleaned and recased at the same length
+    origins: list[int]  # [D] where each document starts in `text`
+    starts: Array  # [N] where each token starts in `text`
+    ends: Array  # [N]
+    offsets: Array  # [S + 1] each sentence's first token, then N
+    forms: list[str]  # [V] the distinct words, folded to ASCII
+    words: Array  # [N] which of `forms` each token is
+
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        known: Container[str] | None = None,
+        fused_references: bool = False,
+    ) -> None:
+        self._documents = documents
+        edges = list(accumulate([len(document.text) + 1 for document in documents], initial=0))
+        self.origins, self._edges = edges[:-1], np.array(edges)
+        self._entities: list[Span] = []
+        self._breaks: list[int] = []  # where the layout ends a sentence
+        self._item_starts: list[int] = []
+        cleaned = [self._clean(*own, known, fused_references) for own in zip(documents, edges)]
+        self.text = "\n".join(cleaned)
+        self._codes = code_points(self.text)
+        sentences = self._find_sentences()
+        if (text := recased(self.text, self._codes, sentences)) is not self.text:
+            self.text, self._codes = text, code_points(text)
+        self._find_tokens()
+        self.offsets = _token_offsets(self.starts.searchsorted(sentences[:, 0]), len(self.starts))
+
+    @classmethod
+    def of_names(cls, names: Iterable[str]) -> "Analysis":
+        """Each name as a document."""
+        return cls([Document("", name) for name in names])
+
+    def document_offsets(self) -> Array:
+        """[D + 1] each document's first token, then N."""
+        return self.starts.searchsorted(self._edges)
+
+    @cached_property
+    def lowered(self) -> list[str]:
+        return list(map(str.lower, self.forms))
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Each document's part of `text`."""
+        return [self.text[start : end - 1] for start, end in pairwise(self._edges.tolist())]
+
+    @cached_property
+    def gaps(self) -> Array:
+        """[N] what parts each token from the one before: see `tokens.py`."""
+        return token_gaps(self._codes, self.starts, self.ends)
+
+    @cached_property
+    def items(self) -> Array:
+        """The first token of each item of a list."""
+        firsts = np.unique(self.starts.searchsorted(self._item_starts))
+        return firsts[firsts < len(self.starts)]
+
+    @cached_property
+    def statements(self) -> Array:
+        """Like `offsets`, and with all of them, but a boundary in doubt counts as one."""
+        tokens = self.forms, self.words, self.gaps, self.starts, self.ends
+        return statement_offsets(self.offsets, *tokens)
+
+    @cached_property
+    def definitions(self) -> list[dict[str, Definition]]:
+        """For each document, the first definition of each short form."""
+        return [_by_short_form(find_definitions(text)) for text in self.texts]
+
+    @cached_property
+    def bracketed_definitions(self) -> list[dict[str, Definition]]:
+        """Only "long form (SF)", which is all that some saved models learned from."""
+        return [_by_short_form(bracketed_definitions(text)) for text in self.texts]
+
+    def mention_tokens(self, documents: Sequence[Document]) -> tuple[Array, Array]:
+        """[M] and [M]: the first token that each mention overlaps, and the one after its last."""
+        counts = [len(document.mentions) for document in documents]
+        mentions = [mention for document in documents for mention in document.mentions]
+        origins, limits = self._edges[:-1].repeat(counts), self._edges[1:].repeat(counts) - 1
+        starts = (origins + np.array([m.start for m in mentions], np.int64)).clip(origins, limits)
+        ends = (origins + np.array([m.end for m in mentions], np.int64)).clip(starts, limits)
+        firsts = self.ends.searchsorted(starts, "right")
+        return firsts, np.maximum(self.starts.searchsorted(ends), firsts)
+
+    def sentence_tokens(self) -> list[list[list[Span]]]:
+        """For each document, the spans of each sentence's tokens."""
+        firsts = self.document_offsets()
+        origins = self._edges[:-1].repeat(np.diff(firsts))
+        spans = list(zip((self.starts - origins).tolist(), (self.ends - origins).tolist()))
+        sentences = [spans[first:stop] for first, stop in pairwise(self.offsets.tolist())]
+        return [sentences[a:b] for a, b in pairwise(self.offsets.searchsorted(firsts).tolist())]
+
+    def sentence_spans(self) -> list[list[Span]]:
+        """For each document, its sentences without the blanks around them."""
+        return [[(s[0][0], s[-1][1]) for s in own] for own in self.sentence_tokens()]
+
+    def _clean(
+        self, document: Document, origin: int, known: Container[str] | None, fused: bool
+    ) -> str:
+        """The document's cleaned text. Its entities and its layout are noted on the way."""
+        if document.tokens is not None:
+            return document.text
+        text, entities = without_markup(document.text)
+        if entities:
+            self._entities += [(origin + start, origin + end) for start, end in entities]
+        text = with_capitals(without_references(text, fused))
+        edges = [edge for start, end, _ in document.passages for edge in (start, end)]
+        title_end = document.title_end or 0
+        self._breaks += [origin + at for at in (title_end, *edges) if _may_cut(text, at)]
+        if "\r" in text or text.count("\n") > (0 < title_end == text.find("\n")):
+            self._breaks += [origin + start for start in paragraph_starts(text)]
+            self._item_starts += [origin + start for start in item_starts(text)]
+        return rejoined(text, known)
+
+    def _find_sentences(self) -> Array:
+        """The start and end of each sentence. They may have blanks around them, or only blanks."""
+        stops, bullets = sentence_cuts(self.text, self._codes, self._edges)
+        self._item_starts += bullets.tolist()
+        layout = np.array(self._breaks + self._item_starts, np.int64)
+        cuts = np.sort(np.concatenate([self._edges, stops, layout]))
+        sentences = np.stack([cuts[:-1], np.minimum(cuts[1:], len(self.text))], axis=1)
+        return self._with_given(sentences, _given_sentences)
+
+    def _find_tokens(self) -> None:
+        self.starts, self.ends = token_spans(self._codes)
+        if any(document.tokens is not None for document in self._documents):
+            found = np.stack([self.starts, self.ends], axis=1)
+            self.starts, self.ends = self._with_given(found, _given_tokens).T.copy()
+        self.words, firsts = intern(self._codes, self.starts, self.ends)
+        text, spans = self.text, zip(self.starts[firsts].tolist(), self.ends[firsts].tolist())
+        forms = [text[start:end] for start, end in spans]
+        self.forms = [form if form.isascii() else fold(form) for form in forms]
+        if self._entities:
+            self.ends = _past_entities(self.ends, *np.array(self._entities).T)
+
+    def _with_given(self, found: Array, given: Callable[[Document], Array]) -> Array:
+        """The spans found, but the `given` ones of each document that has its own tokens."""
+        if all(document.tokens is None for document in self._documents):
+            return found
+        parts = np.split(found, found[:, 0].searchsorted(self._edges[1:-1]))
+        return np.concatenate(
+            [
+                part if document.tokens is None else given(document) + origin
+                for part, document, origin in zip(parts, self._documents, self.origins)
+            ]
+        )
+
+
+def analysis_of(documents: Sequence[Document]) -> Analysis:
+    """The analysis that a batch's stages share. It depends on no model."""
+    if not isinstance(documents, Batch):
+        return Analysis(documents, fused_references=True)
+    if documents.analysis is None:
+        documents.analysis = Analysis(list(documents), fused_references=True)
+    return documents.analysis
+
+
+def _may_cut(text: str, at: int) -> bool:
+    """A title's or a passage's end is a sentence's too, unless it falls inside a word."""
+    return 0 < at < len(text) and not all(
+        is_word_character(character) or character in JOINERS for character in text[at - 1 : at + 1]
+    )
+
+
+def _given_tokens(document: Document) -> Array:
+    spans = np.array([span for tokens in document.tokens or () for span in tokens], np.int64)
+    gaps = np.diff(spans.ravel(), prepend=0, append=len(document.text))
+    if (gaps < 0).any() or not gaps[1::2].all():
+        raise RnnnerError(f"document {document.id}: tokens are empty, unordered or outside it")
+    return spans.reshape(-1, 2)
+
+
+def _given_sentences(document: Document) -> Array:
+    lengths = np.array([len(tokens) for tokens in document.tokens or () if tokens], np.int64)
+    tokens, stops = _given_tokens(document), lengths.cumsum()
+    return np.stack([tokens[stops - lengths, 0], tokens[stops - 1, 1]], axis=1)
+
+
+def _past_entities(ends: Array, firsts: Array, lasts: Array) -> Array:
+    """A token that ends on the character of an HTML entity takes in the whole entity."""
+    nearest = np.maximum(firsts.searchsorted(ends) - 1, 0)
+    return np.where(firsts[nearest] + 1 == ends, lasts[nearest], ends)
+
+
+def _token_offsets(firsts: Array, count: int) -> Array:
+    """The sentences' first tokens, then `count`; with no empty sentence, and no endless one."""
+    opens = np.zeros(count + 1, bool)
+    opens[firsts] = opens[count] = True
+    offsets = opens.nonzero()[0]
+    if count > LONGEST_SENTENCE:
+        for s in np.flatnonzero(np.diff(offsets) > LONGEST_SENTENCE):
+            opens[offsets[s] : offsets[s + 1] : LONGEST_SENTENCE] = True
+        offsets = opens.nonzero()[0]
+    return offsets
+
+
+def _by_short_form(definitions: list[Definition]) -> dict[str, Definition]:
+    first: dict[str, Definition] = {}
+    for definition in definitions:
+        if len(first) < _MOST_DEFINITIONS:
+            first.setdefault(definition.short, definition)
+    return first
