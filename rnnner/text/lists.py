@@ -23,6 +23,8 @@ def item_starts(text: str) -> Iterator[int]:
     for is_blank, paragraph in groupby(text.splitlines(keepends=True), str.isspace):
         lines = list(paragraph)
         *inner, end = list(accumulate(map(len, lines), initial=start))[1:]
+        if _BULLET.match(lines[0]) or _NUMBER.match(lines[0]):
+            yield start
         if inner and not is_blank:
             yield from compress(inner, _partings([line.strip() for line in lines]))
         start = end
