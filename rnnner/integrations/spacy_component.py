@@ -16,7 +16,15 @@ from rnnner.model.bundle import DEFAULT_MODEL
 from rnnner.pipeline import LazyStage, plan
 from rnnner.text.document import Document, Mention
 
-EXTENSIONS = ("score", "concept", "concept_name", "concept_score", "long_form", "assertion")
+EXTENSIONS = (
+    "score",
+    "concept",
+    "concept_name",
+    "concept_score",
+    "long_form",
+    "assertion",
+    "context",
+)
 _MAY_BE_FILES = ("model", "vocabulary", "always", "never")
 
 
@@ -42,7 +50,7 @@ def make_component(
     link: bool,
     vocabulary: str | None,
     assertions: bool,
-    always: str | list[str] | None,
+    always: str | list[str] | dict[str, str | None] | None,
     never: str | list[str] | None,
 ) -> "Component":
     return Component(

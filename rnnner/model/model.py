@@ -98,8 +98,8 @@ def assemble(
     if config.uses_words and vectors.shape != (vocabulary.word_count, config.word_size):
         raise ValueError("the word vectors do not fit the vocabulary")
     network = Network(config, vectors, vocabulary.char_count, tags, np.random.default_rng(0))
-    if odd := sorted(weights.keys() ^ network.parameters.keys()):
-        raise ValueError(f"the weights do not fit the config: {odd[0]}")
+    if unmatched := sorted(weights.keys() ^ network.parameters.keys()):
+        raise ValueError(f"the weights do not fit the config: {unmatched[0]}")
     for name, parameter in network.parameters.items():
         if weights[name].shape != parameter.value.shape:
             raise ValueError(f"{name} has shape {weights[name].shape}, not {parameter.value.shape}")

@@ -37,6 +37,7 @@ class Analysis:
     """
 
     text: str  # the documents joined by newlines, cleaned and recased at the same length
+    codes: Array  # its code points
     origins: list[int]  # [D] where each document starts in `text`
     starts: Array  # [N] where each token starts in `text`
     ends: Array  # [N]
@@ -58,10 +59,10 @@ class Analysis:
         self._item_starts: list[int] = []
         cleaned = [self._clean(*own, known, fused_references) for own in zip(documents, edges)]
         self.text = "\n".join(cleaned)
-        self._codes = code_points(self.text)
+        self.codes = code_points(self.text)
         sentences = self._find_sentences()
-        if (text := recased(self.text, self._codes, sentences)) is not self.text:
-            self.text, self._codes = text, code_points(text)
+        if (text := recased(self.text, self.codes, sentences)) is not self.text:
+            self.text, self.codes = text, code_points(text)
         self._find_tokens()
         self.offsets = _token_offsets(self.starts.searchsorted(sentences[:, 0]), len(self.starts))
 
@@ -86,7 +87,7 @@ class Analysis:
     @cached_property
     def gaps(self) -> Array:
         """[N] what parts each token from the one before: see `tokens.py`."""
-        return token_gaps(self._codes, self.starts, self.ends)
+        return token_gaps(self.codes, self.starts, self.ends)
 
     @cached_property
     def items(self) -> Array:
@@ -152,7 +153,7 @@ class Analysis:
 
     def _find_sentences(self) -> Array:
         """The start and end of each sentence. They may have blanks around them, or only blanks."""
-        stops, bullets = sentence_cuts(self.text, self._codes, self._edges)
+        stops, bullets = sentence_cuts(self.text, self.codes, self._edges)
         self._item_starts += bullets.tolist()
         layout = np.array(self._breaks + self._item_starts, np.int64)
         cuts = np.sort(np.concatenate([self._edges, stops, layout]))
@@ -160,11 +161,11 @@ class Analysis:
         return self._with_given(sentences, _given_sentences)
 
     def _find_tokens(self) -> None:
-        self.starts, self.ends = token_spans(self._codes)
+        self.starts, self.ends = token_spans(self.codes)
         if any(document.tokens is not None for document in self._documents):
             found = np.stack([self.starts, self.ends], axis=1)
             self.starts, self.ends = self._with_given(found, _given_tokens).T.copy()
-        self.words, firsts = intern(self._codes, self.starts, self.ends)
+        self.words, firsts = intern(self.codes, self.starts, self.ends)
         text, spans = self.text, zip(self.starts[firsts].tolist(), self.ends[firsts].tolist())
         forms = [text[start:end] for start, end in spans]
         self.forms = [form if form.isascii() else fold(form) for form in forms]

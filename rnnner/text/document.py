@@ -73,6 +73,10 @@ class Document:
     sections: tuple[str, ...] = ()
     # The id and name of the disease that it is chiefly about, where a stage has worked that out.
     main: tuple[str, str] | None = field(default=None, compare=False, repr=False)
+    pmid: str | None = field(default=None, compare=False, repr=False)  # if the source says so
+    # What the source says of the mentions: "tagged" (a tagger found none), "checked" (by a person),
+    # "unannotated", "textless" (they came without the text) or "deleted" (the record is withdrawn).
+    state: str | None = field(default=None, compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The document as JSONL spells it: plain values, and no key for an unused field."""

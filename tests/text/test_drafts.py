@@ -6,6 +6,7 @@ from rnnner import Document, Mention
 from rnnner.text.drafts import changed, new_mention, with_mentions
 
 FULL = Mention(0, 4, "gout", "D", 0.5, "X:1", ((0, 4),), "a|b", "Gout", 0.9, "g", "negated", "T")
+FULL = replace(FULL, context="past", codes={"omim": ["1"]})
 
 
 def test_drafts_become_ordinary_frozen_records():
