@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -23,7 +24,7 @@ def context_kit(path: Path) -> Iterator[Document]:
     Its id is the sentence, so that a repeated sentence is never on both sides of the split.
     """
     for line in path.read_text(encoding="utf-8").splitlines():
-        _, _, phrase, sentence, label, *_ = line.split("\t")
+        _, _, phrase, sentence, label, time, _ = line.split("\t")
         phrase, sentence = " ".join(phrase.split()), " ".join(sentence.split())
         text = sentence.lower()
         start = sentence.find(phrase.upper())
@@ -31,7 +32,8 @@ def context_kit(path: Path) -> Iterator[Document]:
             start = text.find(phrase.lower())
         if start >= 0:
             mention = _mention(text, start, start + len(phrase), label.lower())
-            yield Document(text, text, (mention,))
+            context = "past" if time == "Historical" else None
+            yield Document(text, text, (replace(mention, context=context),))
 
 
 def maccrobat(path: Path) -> Iterator[Document]:

@@ -1,1 +1,1 @@
-"""Whether a mention is affirmed, negated or uncertain: cue words, and rules for their scope."""
+"""Whether a mention is affirmed, whose disease it is, and when: cues, and rules for their scope."""

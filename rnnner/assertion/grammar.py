@@ -1,9 +1,22 @@
 """Just enough grammar to find a noun phrase, a main verb and its subject.
 
-A sentence is a list of roles with one BREAK before it and two after. A word is an index into it.
+A sentence's roles have one BREAK before them and two after. A word is an index into them.
 """
 
+from typing import NamedTuple
+
 from rnnner.assertion import roles as r
+
+
+class Sentence(NamedTuple):
+    roles: bytes
+    senses: bytes  # as the roles, but finer
+
+
+def sentence_of(senses: bytes) -> Sentence:
+    padded = b"%c%b%c%c" % (r.BREAK, senses, r.BREAK, r.BREAK)
+    return Sentence(padded.translate(r.ROLE_OF_SENSE), padded)
+
 
 REACH = 50  # words on either side of a cue; it keeps the time linear in a text without stops
 
@@ -16,11 +29,13 @@ _JOINS = {r.COMMA, r.AND, r.OR}
 _OPENS_STATEMENT = {r.FINDING, r.ADVERB} | _DETERMINERS
 _NEVER_IN_LIST = {r.POSSIBLE, r.SUSPECTED, r.PRESENT, r.LIKE} | PREPOSITIONS | r.VERBS
 _BEFORE_PARTICIPLE = {r.ADVERB, r.ANY, r.LINK, r.OF}
+_ENDS_SUBJECT = ENDS - {r.NO} | {r.COMMA}
+_BEFORE_NOR = bytes((r.COMMA, r.NAME, r.NO))  # "neither gout, sepsis nor lupus"
 _HELPERS = {r.BE, r.HAVE, r.AUXILIARY, r.MAY, r.NOT, r.ADVERB, r.TO}
 _PARTICIPLES = {r.BE, r.SHOW, r.PRESENT, r.VERB, r.SUSPECTED} | _DENIALS
 
 
-def noun_phrase(roles: list[str], cue: int) -> list[int]:
+def noun_phrase(roles: bytes, cue: int) -> list[int]:
     """The names in the noun phrase, or list of them, that follows `cue`."""
     names: list[int] = []
     aside = False  # within a prepositional phrase, which the next item of a list ends
@@ -60,13 +75,16 @@ def noun_phrase(roles: list[str], cue: int) -> list[int]:
     return names
 
 
-def _leaves_list(roles: list[str], join: int) -> bool:
+def _leaves_list(roles: bytes, join: int) -> bool:
     """Whether what follows a comma or "and" is a new statement, not another item."""
     following = roles[join + 1]
     if roles[join] == r.OR:
         return False
     if following in _NEVER_IN_LIST:
         return True
+    if following == r.NAME:  # "no rash, asthma well controlled"
+        state = after_adverbs(roles, join + 1)
+        return roles[state] == r.STATE or (roles[state] == r.FINDING and ends(roles, state))
     if following not in _OPENS_STATEMENT:
         return False
     for role in roles[join + 1 : join + REACH]:  # "no fever, severe pain or rash" is one list
@@ -77,14 +95,14 @@ def _leaves_list(roles: list[str], join: int) -> bool:
     return True
 
 
-def _opens_clause(roles: list[str], cue: int, join: int) -> bool:
+def _opens_clause(roles: bytes, cue: int, join: int) -> bool:
     """Whether the words between `join` and a verb are that verb's subject, and not the cue's."""
     if roles[join] == r.OR:
         return False
     return follows_verb(roles, cue) or (roles[join] == r.COMMA and roles[cue] != r.NO)
 
 
-def follows_verb(roles: list[str], word: int) -> bool:
+def follows_verb(roles: bytes, word: int) -> bool:
     """Whether the clause has had its verb."""
     for i in range(word, max(word - REACH, 0), -1):
         if roles[i] in r.VERBS:
@@ -94,11 +112,11 @@ def follows_verb(roles: list[str], word: int) -> bool:
     return False
 
 
-def main_verb(roles: list[str], cue: int) -> int:
+def main_verb(roles: bytes, cue: int) -> int:
     """The last of the verbs after `cue`, as "seen" in "not yet been seen"; else the next word."""
-    verb = _after_adverbs(roles, cue)
+    verb = after_adverbs(roles, cue)
     while roles[verb] in (r.BE, r.HAVE, r.SHOW, r.PRESENT) and verb - cue < REACH:
-        following = _after_adverbs(roles, verb)
+        following = after_adverbs(roles, verb)
         if roles[verb] in (r.BE, r.HAVE):
             if roles[following] not in _PARTICIPLES:
                 break
@@ -110,14 +128,19 @@ def main_verb(roles: list[str], cue: int) -> int:
     return verb
 
 
-def _after_adverbs(roles: list[str], word: int) -> int:
+def after_adverbs(roles: bytes, word: int) -> int:
     word += 1
     while roles[word] == r.ADVERB:
         word += 1
     return word
 
 
-def helpers(roles: list[str], verb: int) -> list[str]:
+def ends(roles: bytes, word: int) -> bool:
+    """Whether the word is the last of its clause, or stands before a comma."""
+    return roles[word + 1] in (r.BREAK, r.COMMA, r.CLOSE)
+
+
+def helpers(roles: bytes, verb: int) -> bytes:
     """The words such as "could not be" that stand before a verb."""
     first = verb
     while roles[first - 1] in _HELPERS and verb - first < REACH:
@@ -125,9 +148,9 @@ def helpers(roles: list[str], verb: int) -> list[str]:
     return roles[first:verb]
 
 
-def object_or_subject(roles: list[str], verb: int) -> list[int]:
+def object_or_subject(roles: bytes, verb: int) -> list[int]:
     """The names in the verb's object; if it is passive or has none, in its subject."""
-    following = roles[_after_adverbs(roles, verb)]
+    following = roles[after_adverbs(roles, verb)]
     if following == r.WORD and roles[verb - 1] in (r.NAME, r.WHICH):  # "pain resolved overnight"
         return noun_phrase(roles, verb) or subject(roles, verb)
     if following in OPENS_NOUN_PHRASE or following in (r.SHOW, r.PRESENT, r.COLON):
@@ -138,7 +161,7 @@ def object_or_subject(roles: list[str], verb: int) -> list[int]:
     return subject(roles, verb)
 
 
-def subject(roles: list[str], verb: int) -> list[int]:
+def subject(roles: bytes, verb: int) -> list[int]:
     """The names in the noun phrase, or list of them, that comes before the verb."""
     end = verb - len(helpers(roles, verb))
     if roles[end - 1] == r.OR:
@@ -147,10 +170,11 @@ def subject(roles: list[str], verb: int) -> list[int]:
     end -= relative
     end -= roles[end - 1] in (r.COMMA, r.OPEN, r.COLON)  # "obstruction, resolved"
     before = _before_subject(roles, end, relative)
-    return [before + name for name in noun_phrase([r.BREAK, *roles[before + 1 : end], r.BREAK], 0)]
+    alone = b"%c%b%c%c" % (r.BREAK, roles[before + 1 : end], r.BREAK, r.BREAK)
+    return [before + name for name in noun_phrase(alone, 0)]
 
 
-def _before_subject(roles: list[str], end: int, relative: bool) -> int:
+def _before_subject(roles: bytes, end: int, relative: bool) -> int:
     """The word that stands before a subject which runs up to `end`."""
     joins: list[int] = []  # from right to left
     before = depth = 0
@@ -175,3 +199,39 @@ def _before_subject(roles: list[str], end: int, relative: bool) -> int:
     if roles[before + 1] in PREPOSITIONS:  # "After surgery, fever and pain resolved"
         return min((join for join in joins if join > before), default=before)
     return before
+
+
+def verb_after(roles: bytes, word: int) -> int:
+    """The main verb of the clause whose subject holds `word`, or else 0."""
+    for i in range(word + 1, min(word + REACH, len(roles))):
+        if roles[i] in r.VERBS or roles[i] in _DENIALS:
+            return main_verb(roles, i - (roles[i] not in (r.AUXILIARY, r.MAY)))
+        if roles[i] in _ENDS_SUBJECT and roles[i : i + 3] != _BEFORE_NOR:
+            break
+    return 0
+
+
+def has_denied_subject(roles: bytes, verb: int) -> bool:
+    """As in "neither gout nor sepsis was excluded"."""
+    if r.NO not in roles:
+        return False
+    if roles[verb - 1] == r.NO:  # "neither confirms nor excludes"
+        return True
+    for i in range(verb - len(helpers(roles, verb)) - 1, max(verb - REACH, 0), -1):
+        if roles[i] == r.NO:
+            return is_subject(roles, i)
+        if roles[i] in r.VERBS or roles[i] in _ENDS_SUBJECT or roles[i] == r.AND:
+            break
+    return False
+
+
+def is_subject(roles: bytes, word: int) -> bool:
+    """Whether the noun phrase that opens at `word` can be its clause's subject."""
+    return roles[word - 1] not in PREPOSITIONS and not follows_verb(roles, word)
+
+
+def names_between(roles: bytes, start: int, stop: int) -> list[int]:
+    names = []
+    while (start := roles.find(r.NAME, start, stop) + 1) > 0:
+        names.append(start - 1)
+    return names

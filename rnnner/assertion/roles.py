@@ -1,222 +1,137 @@
-"""The words that matter to negation and doubt, by the role that they play in a sentence.
+"""The roles that words play in a sentence, and the finer senses that some rules tell apart.
 
-Entries are parted by commas, and "a|b c" stands for "a c" and "b c". The longest entry wins.
+Each is a number below 256, so a sentence is a `bytes`. `phrases.py` lists the words of each.
 """
 
-from itertools import product
+_ROLE_OF_SENSE = bytearray()
 
-# Cues
-NO = "no"  # denies the noun phrase after it, or as a subject the verb's object: "no fever"
-WITHOUT = "without"  # denies the noun phrase after it
-NOT = "not"  # denies a verb; what follows from that depends on the verb
-NON = "non"  # denies the one word that it is joined to
-ABSENT = "absent"  # a verb or adjective that denies its object, or else its subject
-GONE = "gone"  # as ABSENT; but what has "not resolved" is there, while "not excluded" is in doubt
-NEGATIVE = "negative"  # denies a name just before it, or its subject
-FREE = "free"  # denies a name just before it
-EXCLUDE = "exclude"  # an aim, and so a doubt: "to rule out embolism"
-POSSIBLE = "possible"  # doubts the noun phrase after it
-SUSPECTED = "suspected"  # doubts its object, or else its subject
-WHETHER = "whether"  # doubts what its clause's subject has: "we suspected that she had lupus"
-DIFFERENTIAL = "differential"  # doubts the object of its verb
-MAY = "may"  # doubts the object of "be" or "have"
+
+def _role() -> int:
+    return _sense_of(len(_ROLE_OF_SENSE))
+
+
+def _sense_of(role: int) -> int:
+    _ROLE_OF_SENSE.append(role)
+    return len(_ROLE_OF_SENSE) - 1
+
+
+WORD = _role()  # a word that is not listed
+NAME = _role()  # a mention, however many words it has
+SILENT = _role()  # a mark that no rule reads; it is left out of the sentence
+
+# Cues of negation and doubt
+NO = _role()  # denies the noun phrase after it, or as a subject the verb's object: "no fever"
+WITHOUT = _role()  # denies the noun phrase after it
+NOT = _role()  # denies a verb; what follows from that depends on the verb
+NON = _role()  # denies the one word that it is joined to
+ABSENT = _role()  # a verb or adjective that denies its object, or else its subject
+GONE = _role()  # as ABSENT; but what has "not resolved" is there, while "not excluded" is in doubt
+NEGATIVE = _role()  # denies a name just before it, or its subject
+FREE = _role()  # denies a name just before it
+EXCLUDE = _role()  # an aim, and so a doubt: "to rule out embolism"
+POSSIBLE = _role()  # doubts the noun phrase after it
+SUSPECTED = _role()  # doubts its object, or else its subject
+WHETHER = _role()  # doubts what its clause's subject has: "we suspected that she had lupus"
+DIFFERENTIAL = _role()  # doubts the object of its verb
+MAY = _role()  # doubts the object of "be" or "have"
 
 # Verbs
-BE = "be"
-HAVE = "have"
-AUXILIARY = "auxiliary"
-SHOW = "show"  # says that its object exists
-PRESENT = "present"  # says that its subject exists
-VERB = "verb"  # any other
+BE = _role()
+HAVE = _role()
+AUXILIARY = _role()
+SHOW = _role()  # says that its object exists
+PRESENT = _role()  # says that its subject exists
+VERB = _role()  # any other
 VERBS = frozenset({BE, HAVE, AUXILIARY, SHOW, VERB, MAY})
 
-# The rest
-NAME = "name"  # a mention, however many words it has
-WORD = "word"  # a word that is not listed
-LINK = "link"  # passes a cue on to what follows: "no evidence of X" denies X
-LIKE = "like"  # a LINK, but after a comma it opens a conclusion
-EXAMPLE = "example"  # passes it on even after a comma
-ASSOCIATED = "associated"  # a LINK after a symptom, but not after a risk factor
-TOPIC = "topic"  # does not: "no treatment of X" leaves X standing
-ADVERB = "adverb"
-ANY = "any"
-ARTICLE = "article"
-DEFINITE = "definite"  # takes for granted that its noun exists
-FINDING = "finding"  # an adjective that opens a positive finding: "no rash, mild oedema"
-OF = "of"
-TO = "to"
-PREPOSITION = "preposition"
-AND = "and"
-OR = "or"
-COMMA = "comma"
-COLON = "colon"
-OPEN = "open"
-CLOSE = "close"
-WHICH = "which"
-BREAK = "break"  # opens another clause
+# The rest of the grammar
+LINK = _role()  # passes a cue on to what follows: "no evidence of X" denies X
+LIKE = _role()  # a LINK, but after a comma it opens a conclusion
+EXAMPLE = _role()  # passes it on even after a comma
+ASSOCIATED = _role()  # a LINK after a symptom, but not after a risk factor
+TOPIC = _role()  # does not: "no treatment of X" leaves X standing
+ADVERB = _role()
+ANY = _role()
+ARTICLE = _role()
+DEFINITE = _role()  # takes for granted that its noun exists
+FINDING = _role()  # an adjective that opens a positive finding: "no rash, mild oedema"
+STATE = _role()  # one that closes it: "no rash, asthma controlled"
+OF = _role()
+TO = _role()
+PREPOSITION = _role()
+AND = _role()
+OR = _role()
+COMMA = _role()
+COLON = _role()
+OPEN = _role()
+CLOSE = _role()
+WHICH = _role()
+BREAK = _role()  # opens another clause
 
-_SIGNS = (
-    "evidence|sign|signs|symptom|symptoms|feature|features|finding|findings|history|indication"
-    "|indications|manifestation|manifestations|stigmata|diagnosis|criteria|proof|trace|presence"
-)
-_TESTS = (
-    "test|tests|testing|serology|serologies|screen|screening|workup|work-up|investigations"
-    "|culture|cultures|pcr|stain|stains|staining|markers|assay|assays|studies|examinations"
-)
-_BECAUSE = "due|secondary|related to"
-_ENTRIES = {
-    NO: """
-        no, none, neither, nor, nobody, nothing, nil, not believe|think,
-        not believe|think|feel that|he|she, not believe|think|feel that he|she,
-        denies|denied that he|she, no evidence|indication|sign that he|she
-    """,
-    WITHOUT: f"""
-        without, w o, absence|lack|devoid|free|clear of, free from, freedom from,
-        lack|lacks|lacked|lacking, negative|neg|ve|unremarkable|unrevealing for,
-        noncontributory|seronegative for, negative {_SIGNS} of|for,
-        not significant|notable|remarkable for, no reason to suspect,
-        negative {_TESTS} for, deny|denies|denying, ruled out for, excluding, exclusion of,
-        resolution|disappearance|cessation of, rather than, instead of, argue|argues|argued against,
-        not cause, not in any|acute|apparent|obvious, no longer in,
-        nor is|was|are|were|has there|he|she, nor does|did|do he|she|they|it have|show|report,
-        deny|denies|denied being
-    """,
-    NOT: """
-        not, never, cannot, no longer, fail|fails|failed|failing|unable to,
-        don't|doesn't|didn't|isn't|aren't|wasn't|weren't|hasn't|haven't|hadn't|can't|couldn't
-    """,
-    NON: "non",
-    ABSENT: """
-        absent, denied, excluded, excludes, ruled|rules out, ruled-out, undetectable,
-        was|were lacking
-    """,
-    GONE: "resolved, disappeared, subsided, ceased, abated, vanished, cleared, gone, remitted",
-    NEGATIVE: "negative, neg, nonreactive, non-reactive",
-    FREE: "free, seronegative, uninfected",
-    EXCLUDE: "exclude, rule|ruling out, rule-out, r o",
-    POSSIBLE: f"""
-        possible, possibly, probable, probably, presumed, presumably, presumptive, provisional,
-        tentative, questionable, equivocal, perhaps, query, likely, possibility|question of,
-        suspicion|suspicious|suspect|suggestive|suggestion of|for, suspect, suspecting,
-        suggest|suggests|suggesting, concern|concerns|concerning|worrisome for, concern of,
-        may|might|could represent|reflect|indicate|suggest, may|might|could be {_BECAUSE},
-        probably|possibly|likely|presumably {_BECAUSE}, doubt, differential includes,
-        evaluate|assess for, thought|believed|felt|considered to be|have|represent, consider,
-        suspected of|to having|have|be, suspected of, working diagnosis,
-        indeterminate|inconclusive for
-    """,
-    SUSPECTED: "suspected, suggested, considered, unlikely, doubtful, questioned, entertained",
-    WHETHER: """
-        suspect|suspected|possible|likely|concern|concerned|suspicion that,
-        unclear|uncertain|unsure whether|if
-    """,
-    DIFFERENTIAL: "differential diagnosis|diagnoses, differentials, ddx",
-    MAY: "may, might, could",
-    BE: "is|are|was|were|be|been|being|am, remain|remains|remained, became|become, came back",
-    HAVE: "has, have, had",
-    AUXILIARY: "do, does, did, can, will, would, should, must, shall",
-    SHOW: """
-        show|shows|showed|shown|showing, reveal|reveals|revealed|revealing, find|found, see|seen,
-        demonstrate|demonstrates|demonstrated|demonstrating, detect|detected, identify|identified,
-        observe|observed, note|noted, notice|noticed, report|reports|reported, document|documented,
-        disclose|disclosed, display|displays|displayed, exhibit|exhibits|exhibited, having,
-        develop|develops|developed|developing, experience|experiences|experienced|experiencing,
-        confirm|confirms|confirmed, indicate|indicates|indicated|indicating, manifest|manifested,
-        represent|represents|reflect|reflects, visualize|visualized|visualise|visualised,
-        appreciate|appreciated, elicit|elicited, encounter|encountered, feel|felt, heard, palpated,
-        endorse|endorses|endorsed, describe|describes|described, recall, recorded, diagnosed,
-        discovered, suffer|suffers|suffered, suffer|suffers|suffered|suffering from, support,
-        c o, complain|complains|complained|complaining of,
-        present|presents|presented|presenting with,
-        induce|induces, produce|produces|produced, causing, presents|presented, observing,
-        detecting, result|resulted in, lead|leads|led to, meet|met|fulfil|fulfill|fulfilled
-    """,
-    PRESENT: """
-        present, evident, apparent, detectable, visible, palpable, audible, identifiable,
-        appreciable, demonstrable, occur|occurs|occurred, recur|recurs|recurred, exist|exists,
-        appear|appears|appeared, seem|seems|seemed, return|returned, known
-    """,
-    VERB: """
-        underwent, received, required, admitted, treated, died, persisted, continued, continues,
-        began, started, came, comes, went, took, takes, gave, made, got, needs, states, stated,
-        says, said, admits, include|includes|included, improved, worsened, performed, discharged,
-        causes, increases, decreases, reduces, improves, prevents, promotes, affects, contributes,
-        underlies, characterizes, characterises, predicts, requires, involves, examined, evaluated,
-        improving, affecting, altering, compromising, exacerbating, increasing, reducing
-    """,
-    LINK: f"""
-        {_SIGNS} of|for, {_TESTS} for, recurrence|case|cases|episode|episodes|development of,
-        to suggest|indicate|support, give a history of,
-        problem|problems|difficulty|difficulties|trouble|issues with, family member|members with
-    """,
-    LIKE: """
-        consistent|compatible with, in keeping with, typical|diagnostic|indicative of|for,
-        accompanied|complicated by, positive for, diagnosed with
-    """,
-    EXAMPLE: "such as, including, for example|instance, e g, i e, namely, specifically",
-    ASSOCIATED: "associated with",
-    TOPIC: """
-        difference|differences, effect|effects, association|associations, relation|relationship,
-        correlation|correlations, link, linkage, impact, influence, role, benefit, interaction,
-        risk|risks, factor|factors, cause, etiology|aetiology, explanation, mechanism|mechanisms,
-        treatment|treatments, therapy|therapies, cure, drug|drugs, vaccine, prevention, management,
-        study, data, information, knowledge, consensus, model|models, predictor|predictors,
-        incidence, prevalence, rate|rates, severity, duration, type|types, gene|genes,
-        patient|patients, subjects, group|groups, improvement, reduction, relief, control,
-        mutation|mutations, expression, size, pathogenesis, pathophysiology, route|routes,
-        awareness, understanding, definition, trial|trials, biomarker|biomarkers, cost|costs
-    """,
-    ADVERB: """
-        also, yet, still, ever, even, now, then, all, both, either, again, soon, later, thus,
-        therefore, almost, always, further, otherwise, most, more, less, very
-    """,
-    ANY: "any",
-    ARTICLE: "a, an",
-    DEFINITE: "the, his, her, their, its, this, these, those, my, our, your",
-    FINDING: """
-        normal, positive, good, regular, stable, intact, mild, mildly, moderate, moderately, severe,
-        slight, slightly, minimal, marked, small, large, elevated, increased, decreased, reduced,
-        persistent, diffuse, multiple, bilateral, some, several, occasional
-    """,
-    OF: "of",
-    TO: "to",
-    PREPOSITION: """
-        in, on, at, for, from, by, with, within, into, during, after, before, over, under, between,
-        among, about, against, around, through, throughout, upon, as, than, following, regarding,
-        prior to, with|without and|or with|without, in the presence or absence of,
-        presence or absence of, causes of|for, mechanism|mechanisms underlying
-    """,
-    AND: "and, as well as, plus",
-    OR: "or, and or, versus, vs",
-    COLON: ":",
-    OPEN: "(",
-    CLOSE: ")",
-    WHICH: "which, that",
-    BREAK: """
-        ;, but, however, although, though, whereas, while, whilst, except, despite, besides, only,
-        apart|aside from, other than, in spite of, because, since, due|owing|secondary to, so,
-        unless, until, if, when, where, who, whom, whose, why, how, whether,
-        he, she, we, they, it, i, we consider,
-        there, nevertheless, instead, not only|just|merely, no doubt|matter, without doubt
-    """,
-    WORD: """
-        free survival|interval|period|fluid|air, not otherwise specified, not uncommon|rare,
-        no more|less|fewer than, as soon|early as possible, likely to, false|gram negative,
-        side|adverse effect|effects, mass effect, not previously, not been previously|described,
-        no study|studies|trial|trials|research, suggested to|as, considered as,
-        partially|partly|nearly|almost|mostly|largely|incompletely resolved|subsided|cleared,
-        nearly|almost completely|fully resolved|subsided|cleared, partial|incomplete resolution
-    """,
-}
+# Whose disease
+FAMILY_HISTORY = _sense_of(WORD)
+FAMILY_HISTORY_OF = _sense_of(LINK)
+RELATIVE = _sense_of(WORD)
+RELATIVES = _sense_of(WORD)  # may be the patients themselves: "we describe two brothers"
+IN_FAMILY = _sense_of(WORD)
+PERSON = _sense_of(TOPIC)
+PEOPLE = _sense_of(TOPIC)  # or whatever else a study enrols
+HE = _sense_of(BREAK)
+THEY = _sense_of(BREAK)
+HIS = _sense_of(DEFINITE)
+THOSE = _sense_of(DEFINITE)
+GENITIVE = _sense_of(WORD)
+AGED = _sense_of(WORD)
+REPORT = _sense_of(SHOW)  # its subject is a witness: "her mother noticed a rash"
+DIED = _sense_of(VERB)
 
+# When
+HISTORY = _sense_of(WORD)  # may be that of the present illness
+PAST_HISTORY = _sense_of(WORD)
+HISTORY_OF = _sense_of(LINK)
+STATUS_POST = _sense_of(LINK)
+YEARS_OF = _sense_of(LINK)  # "a ten-year history of"
+DAYS_OF = _sense_of(LINK)  # "a three-day history of", which is the present illness
+EARLIER = _sense_of(WORD)  # "previous stroke"
+FORMERLY = _sense_of(ADVERB)  # "previously had a stroke"
+AGO = _sense_of(WORD)  # a time that is past in any sentence
+THEN = _sense_of(WORD)  # one that is past if it is told of a person: "in childhood"
+NOW = _sense_of(WORD)
+WAS = _sense_of(BE)
+HAD = _sense_of(HAVE)
+PRESENTED = _sense_of(SHOW)
+BEGAN = _sense_of(VERB)
+TREATED_WITH = _sense_of(VERB)
+RECOVERY_FROM = _sense_of(WITHOUT)
+NO_LONGER = _sense_of(NOT)
 
-def _phrases(entries: str) -> list[tuple[str, ...]]:
-    return [
-        phrase
-        for entry in entries.split(",")
-        for phrase in product(*(words.split("|") for words in entry.split()))
-    ]
+# Who may take part
+EXCLUSION = _sense_of(WORD)  # "exclusion criteria"
+INCLUSION = _sense_of(WORD)
+EXCLUDED = _sense_of(ABSENT)  # a disease is ruled out, but people are left out
+EXCLUDING = _sense_of(WITHOUT)
+BARRED = _sense_of(WORD)  # only people are: "ineligible"
+ENROLLED = _sense_of(VERB)
+INCLUDE = _sense_of(VERB)
+MUST = _sense_of(AUXILIARY)
 
+# Forms, lists and clauses
+YES = _sense_of(BREAK)
+FALSE = _sense_of(WORD)  # "no", but only as an answer
+UNKNOWN = _sense_of(WORD)
+QUESTION = _sense_of(COLON)
+HEADING = _sense_of(WORD)  # of another part of a paper or a protocol
+FOLLOWING = _sense_of(WORD)
+NUMBER = _sense_of(WORD)
+MARKER = _sense_of(ADVERB)  # of an item: "2)"
+UNDONE = _sense_of(WORD)  # "exclusion of lymphoma was impossible"
+SEMICOLON = _sense_of(BREAK)
+WHO = _sense_of(BREAK)
+IF = _sense_of(BREAK)  # brings in a condition or a reason
+EXCEPT = _sense_of(BREAK)
+WITH = _sense_of(PREPOSITION)
+IN = _sense_of(PREPOSITION)
+FOR = _sense_of(PREPOSITION)
+BY = _sense_of(PREPOSITION)
 
-ROLES = {phrase: role for role, entries in _ENTRIES.items() for phrase in _phrases(entries)}
-ROLES[(",",)] = COMMA
+ROLE_OF_SENSE = bytes(_ROLE_OF_SENSE).ljust(256)  # for `bytes.translate`

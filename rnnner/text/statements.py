@@ -7,18 +7,20 @@ import numpy as np
 
 from rnnner.nn.tuned.jit import inline, kernel
 from rnnner.text.english import FUNCTION_WORDS, LETTERED_WORDS, word_set
-from rnnner.text.tokens import NEW_LINE, TOUCHING
+from rnnner.text.tokens import NEW_LINE, SPACE, TOUCHING
 from rnnner.text.word_facts import WordFacts
 
 Array = np.ndarray
 
 _STOP, _DOT, _CLOSER, _OPENER, _LETTER, _LETTERS, _SMALL = (1 << k for k in range(7))
-_NUMBER, _ABBREVIATION, _LETTERED, _FUNCTION, _UNFINISHED = (1 << k for k in range(7, 12))
+_NUMBER, _ABBREVIATION, _LETTERED, _FUNCTION, _UNFINISHED, _ANSWER = (1 << k for k in range(7, 13))
+_COMMA = 1 << 13
 _ABBREVIATIONS = word_set("""
     al approx cf dr drs eg fig figs ie incl mr mrs ms prof sp spp ssp st staph strep
     subsp var viz vs
 """)
-_UNFINISHED_AFTER = word_set(", : and or nor of for no not any without denies denied")
+_UNFINISHED_AFTER = word_set(", : and or nor of for any without")
+_ANSWERS = word_set("no not denies denied")  # unfinished in prose, but not in a form
 _WRAPPED_LENGTH = 55  # a line this long that goes on in lower case was wrapped
 
 
@@ -27,6 +29,7 @@ def _facts_of(form: str) -> int:
     return (
         _STOP * (form in (".", "?", "!"))
         | _DOT * (form == ".")
+        | _COMMA * (form == ",")
         | _CLOSER * (form in (")", "]", '"', "'"))
         | _OPENER * (form in ("(", "["))
         | (_LETTER if len(form) == 1 else _LETTERS) * form[:2].isalpha()
@@ -34,8 +37,9 @@ def _facts_of(form: str) -> int:
         | _NUMBER * form[0].isdigit()
         | _ABBREVIATION * (lower in _ABBREVIATIONS and form not in ("MS", "MR", "AL", "CF", "IE"))
         | _LETTERED * (lower in LETTERED_WORDS or lower.endswith("itis"))
-        | _FUNCTION * (lower in FUNCTION_WORDS or lower in _UNFINISHED_AFTER)
+        | _FUNCTION * (lower in FUNCTION_WORDS or lower in _UNFINISHED_AFTER or lower in _ANSWERS)
         | _UNFINISHED * (lower in _UNFINISHED_AFTER)
+        | _ANSWER * (lower in _ANSWERS)
     )
 
 
@@ -59,6 +63,8 @@ def _mark_boundaries(opens: Array, facts: Array, gaps: Array, starts: Array, end
         if gaps[t] == NEW_LINE:
             is_long = ends[t - 1] - starts[line_start] >= _WRAPPED_LENGTH
             goes_on = facts[t - 1] & _UNFINISHED or (is_long and facts[t] & _SMALL)
+            if facts[t - 1] & _ANSWER and t > 1:
+                goes_on = gaps[t - 1] == SPACE and _is_prose(facts[t - 2], is_long)
             opens[t] |= not (goes_on and facts[t] & (_LETTER | _LETTERS))
             line_start = t
         if facts[t] & _STOP and not opens[t]:
@@ -67,6 +73,14 @@ def _mark_boundaries(opens: Array, facts: Array, gaps: Array, starts: Array, end
                 following += 1
             if following < N and _ends_statement(facts, gaps, t, following):
                 opens[following] = True
+
+
+@inline
+def _is_prose(before_no: int, is_long: bool) -> bool:
+    """ "She has no" goes on in the next line. "Gout: no" and "Gout no" do not."""
+    if before_no & _LETTERS:
+        return is_long or before_no & _FUNCTION != 0
+    return is_long and before_no & _COMMA != 0
 
 
 @inline

@@ -1,0 +1,233 @@
+"""Which names belong to the medical history, and which have resolved."""
+
+from rnnner.assertion import roles as r
+from rnnner.assertion.grammar import (
+    PREPOSITIONS,
+    REACH,
+    Sentence,
+    has_denied_subject,
+    helpers,
+    main_verb,
+    names_between,
+    noun_phrase,
+    object_or_subject,
+)
+from rnnner.assertion.scopes import EMPTY, PAST, RESOLVED, Rule, Scope
+
+_PERSONAL = frozenset({r.HE, r.HIS, r.PERSON, r.AGED})
+_PRESENT_ILLNESS = {r.NOW, r.DAYS_OF, r.PRESENTED, r.BEGAN}
+_OTHER_HISTORY = {r.FAMILY_HISTORY, r.FAMILY_HISTORY_OF, r.PAST_HISTORY, r.HEADING}
+_ENDS_HISTORY = _PRESENT_ILLNESS | _OTHER_HISTORY | {r.HE, r.PEOPLE, r.PERSON}
+_OPENS_LIST = {r.COLON, r.BE, r.WAS, r.INCLUDE, r.SHOW, r.EXAMPLE, r.EXCEPT}
+_CLAUSE_EDGES = {r.BREAK, r.WHICH, r.WHETHER, r.COLON}
+_LONGEST_LEAD = 3  # words, as in "previous episode of severe X"
+
+
+def after_history_of(sentence: Sentence, cue: int) -> list[int]:
+    """The names after "history of", up to the next verb, clause or person."""
+    roles, senses = sentence
+    start = stop = cue + 1 + (roles[cue + 1] == r.COLON)
+    depth = 0
+    while stop < min(start + REACH, len(roles) - 2):
+        role, sense = roles[stop], senses[stop]
+        depth += (role == r.OPEN) - (role == r.CLOSE)
+        if depth <= 0 and sense != r.TREATED_WITH:
+            if depth or sense in _ENDS_HISTORY or role in _CLAUSE_EDGES or role in r.VERBS:
+                break
+            if role in (r.NO, r.ASSOCIATED) or (role == r.TOPIC and roles[stop + 1] == r.OF):
+                break  # "history of gout and risk of stroke"
+        stop += 1
+    return names_between(roles, start, stop)
+
+
+def after_history(sentence: Sentence, cue: int) -> list[int]:
+    """The names after "her medical history included" or "past history:"."""
+    roles, senses = sentence
+    start = cue + 1
+    while roles[start] in (r.ADVERB, r.AND, r.OPEN, r.CLOSE) or senses[start] == r.WORD:
+        start += 1
+    if senses[start] not in _OPENS_LIST and not (roles[start] == r.NAME and cue == 1):
+        return []
+    if roles[start] in r.VERBS and _is_object(roles, cue):
+        return []  # "a man with no medical history developed pneumonia"
+    stop = start + 1
+    while stop < len(roles) - 2 and not _ends_list(sentence, start, stop):
+        stop += 1
+    return names_between(roles, start, stop)
+
+
+def _is_object(roles: bytes, word: int) -> bool:
+    return (
+        any(role in PREPOSITIONS or role == r.WITHOUT for role in roles[max(word - 4, 0) : word])
+        and r.COMMA not in roles[max(word - 4, 0) : word]
+    )
+
+
+def _ends_list(sentence: Sentence, start: int, word: int) -> bool:
+    roles, senses = sentence
+    if senses[word] in _OTHER_HISTORY or senses[word] in (r.PRESENTED, r.DAYS_OF):
+        return True
+    if senses[word] == r.COLON:  # the next label, unless it is a name or a relative
+        return senses[word - 1] == r.WORD and r.COLON in senses[start:word]
+    is_new_clause = senses[word] == r.HE and roles[word - 1] in (r.AND, r.COMMA, r.BREAK)
+    return is_new_clause and roles[start] != r.COLON
+
+
+def before_history(sentence: Sentence, cue: int) -> list[int]:
+    """As in "her stroke history"."""
+    roles = sentence.roles
+    return [cue - 1] if roles[cue - 1] == r.NAME and roles[cue + 1] != r.COLON else []
+
+
+def _history_of(sentence: Sentence, cue: int) -> Scope:
+    senses = sentence.senses
+    if senses[cue - 1] == r.DEFINITE and cue == 2 and _PERSONAL.isdisjoint(senses):
+        return EMPTY  # "The history of leprosy"
+    return PAST, after_history_of(sentence, cue)
+
+
+def _status_post(sentence: Sentence, cue: int) -> Scope:
+    """ "Colon cancer status post resection" dates both."""
+    treated = cue - 1 - (sentence.roles[cue - 1] in (r.COMMA, r.OPEN))
+    return PAST, names_between(sentence.roles, treated, cue) + after_history_of(sentence, cue)
+
+
+def _years_of(sentence: Sentence, cue: int) -> Scope:
+    """ "Presented with a two-year history of" is the present illness."""
+    before = sentence.senses[max(cue - REACH, 0) : cue]
+    if r.PRESENTED in before or r.VERB in before:
+        return EMPTY
+    return PAST, after_history_of(sentence, cue)
+
+
+def _past_history(sentence: Sentence, cue: int) -> Scope:
+    return PAST, after_history(sentence, cue) + before_history(sentence, cue)
+
+
+def _history(sentence: Sentence, cue: int) -> Scope:
+    """ "Clinical history:" is the reason for a visit, but "her history included" is not."""
+    roles, senses = sentence
+    if roles[cue + 1] in r.VERBS and (cue == 1 or senses[cue - 1] in (r.HIS, r.DEFINITE)):
+        return PAST, after_history(sentence, cue)
+    return PAST, before_history(sentence, cue)
+
+
+def _earlier(sentence: Sentence, cue: int) -> Scope:
+    roles = sentence.roles
+    name = roles.find(r.NAME, cue, cue + _LONGEST_LEAD + 2)
+    lead = set(roles[cue + 1 : name])
+    if name < 0 or not lead <= {r.WORD, r.LINK, r.FINDING, r.ADVERB}:
+        return EMPTY
+    if sentence.senses[cue - 1] == r.DEFINITE and lead:
+        return EMPTY  # "over the previous week fever"
+    return PAST, [i for i in noun_phrase(roles, cue) if i in after_history_of(sentence, cue)]
+
+
+def _formerly(sentence: Sentence, cue: int) -> Scope:
+    """ "Previously had", and of a person "previously diagnosed with" or "treated for"."""
+    roles, senses = sentence
+    verb = main_verb(roles, cue)
+    is_ill = roles[verb] == r.HAVE or senses[verb] in (r.SHOW, r.LIKE)
+    is_treated = senses[verb] == r.VERB and senses[verb + 1] == r.FOR
+    if senses[verb] == r.HAD or ((is_ill or is_treated) and _is_of_people(sentence, cue)):
+        return PAST, after_history_of(sentence, verb)
+    return EMPTY
+
+
+def _is_of_people(sentence: Sentence, word: int) -> bool:
+    before = sentence.senses[max(word - REACH, 0) : word]
+    return word == 1 or r.PEOPLE in before or not _PERSONAL.isdisjoint(before)
+
+
+def _time(sentence: Sentence, cue: int) -> Scope:
+    """The names in the clause that "two years ago" or "in childhood" dates."""
+    roles, senses = sentence
+    start = stop = cue
+    while start > max(cue - REACH, 1) and not _parts_clauses(sentence, start - 1):
+        start -= 1
+    if r.NAME not in roles[start:cue] and r.VERBS.isdisjoint(roles[start:cue]):
+        stop = _end_of_next_clause(sentence, cue)  # "In 2005, she had a stroke"
+    clause = senses[start:stop]
+    if not _PRESENT_ILLNESS.isdisjoint(clause) or not _is_told_of_someone(
+        sentence, start, stop, cue
+    ):
+        return EMPTY
+    return PAST, names_between(roles, start, stop)
+
+
+def _parts_clauses(sentence: Sentence, word: int) -> bool:
+    roles, senses = sentence
+    if roles[word] in (r.AND, r.COMMA):  # "has asthma and had measles as a child"
+        following = word + 1 + (roles[word + 1] == r.ADVERB)
+        return roles[following] in r.VERBS and senses[following] != r.SHOW
+    return roles[word] in _CLAUSE_EDGES or senses[word] in (r.AGO, r.THEN, r.HISTORY_OF)
+
+
+def _end_of_next_clause(sentence: Sentence, cue: int) -> int:
+    roles, senses = sentence
+    stop = cue + 1
+    while stop < min(cue + REACH, len(roles) - 2):
+        has_verb = not r.VERBS.isdisjoint(roles[cue:stop])
+        if (has_verb or senses[stop] == r.BREAK) and _parts_clauses(sentence, stop):
+            break
+        stop += 1
+    return stop
+
+
+def _is_told_of_someone(sentence: Sentence, start: int, stop: int, cue: int) -> bool:
+    """Not "it was described a century ago", nor "asthma is common in childhood"."""
+    roles, senses = sentence
+    has_verb = not r.VERBS.isdisjoint(roles[start:stop])
+    if not _PERSONAL.isdisjoint(senses[max(start - REACH, 0) : stop + 1]):
+        clause = senses[start:stop]
+        is_present = r.BE in clause or r.HAVE in clause
+        return senses[cue] == r.AGO or not is_present or r.HAD in clause
+    if has_verb:
+        return r.HAD in senses[start:stop] and senses[cue] == r.AGO or senses[start] in _TOLD
+    return senses[cue] == r.AGO
+
+
+_TOLD = (r.HAD, r.LIKE)  # a note's "Had measles in childhood"
+
+
+def _gone(sentence: Sentence, cue: int) -> Scope:
+    roles = sentence.roles
+    unsure = not {r.NOT, r.TO, r.MAY, r.AUXILIARY}.isdisjoint(helpers(roles, cue))
+    if unsure or has_denied_subject(roles, cue):
+        return EMPTY
+    return RESOLVED, object_or_subject(roles, cue)
+
+
+def recovered_from(sentence: Sentence, cue: int) -> list[int]:
+    """The names after "resolution of", unless that is denied or only aimed at."""
+    before = sentence.roles[max(cue - 2, 0) : cue]
+    is_fact = {r.NO, r.NOT, r.WITHOUT, r.TO, r.MAY}.isdisjoint(before)
+    return noun_phrase(sentence.roles, cue) if is_fact else []
+
+
+def _recovery_from(sentence: Sentence, cue: int) -> Scope:
+    return RESOLVED, recovered_from(sentence, cue)
+
+
+def _no_longer(sentence: Sentence, cue: int) -> Scope:
+    roles = sentence.roles
+    verb = main_verb(roles, cue)
+    if roles[verb] in (r.HAVE, r.SHOW, r.PRESENT):
+        return RESOLVED, object_or_subject(roles, verb)
+    return (RESOLVED, [verb]) if roles[verb] == r.NAME else EMPTY
+
+
+RULES: dict[int, Rule] = {
+    r.HISTORY_OF: _history_of,
+    r.STATUS_POST: _status_post,
+    r.YEARS_OF: _years_of,
+    r.PAST_HISTORY: _past_history,
+    r.HISTORY: _history,
+    r.EARLIER: _earlier,
+    r.FORMERLY: _formerly,
+    r.AGO: _time,
+    r.THEN: _time,
+    r.GONE: _gone,
+    r.RECOVERY_FROM: _recovery_from,
+    r.NO_LONGER: _no_longer,
+}

@@ -1,0 +1,173 @@
+"""Whose disease it is, and when, in the notation of `notation.py`."""
+
+import pytest
+
+from tests.assertion.notation import check, lines
+
+FAMILY = """
+Her mother had [ovarian cancer|family].
+His father died of [stroke|family] at 60, and his sister has [lupus|family].
+Her maternal grandmother was diagnosed with [melanoma|family] in 1990.
+The patient's brother is [diabetic|family].
+Both parents have [hypertension|family], but she has only [asthma].
+Her two older sisters also suffer from [migraine|family].
+He has a brother with [autism|family] and two aunts with [epilepsy|family].
+Her mother and her uncle both had [gout|family].
+His father, who had [emphysema|family], died last year.
+The proband's mother (II-2) developed [ataxia|family] in her forties.
+Her father's [dementia|family] began early.
+Her mother has a history of [depression|family].
+Her mother did not have [-diabetes|family].
+Her sister was treated for [tuberculosis|family].
+Her father underwent surgery for [colon cancer|family].
+One sibling was reported to have [epilepsy|family].
+A woman with [asthma] and a family history of [glaucoma|family] presented with [headache].
+There was no family history of [-deafness|family] or [-seizures|family].
+Family history was notable for [gout|family] in his father and [asthma|family] in a cousin.
+Family history is negative for [-cancer|family].
+FH: [diabetes|family] (mother), [stroke|family] (father).
+[Haemophilia|family] runs in the family.
+[Glaucoma|family] was diagnosed in her mother.
+She presented with [fever], and there was [tuberculosis|family] in her brother.
+Women with a first-degree relative with [breast cancer|family] have more [ovarian cancer].
+The infant was born to a mother with [syphilis|family] and developed [jaundice].
+A boy whose father had [haemophilia|family] presented with [haematuria].
+Mother - [glaucoma|family]
+Her son has [eczema|family], and she has [asthma].
+"""
+OWN = """
+The father brought his daughter in with [croup].
+Her mother noticed a [rash].
+His mother reports that he has [seizures].
+Mother denies [-fever].
+His mother was worried about his [cough].
+She was brought in by her mother with [fever].
+He lives with his wife and has [dementia].
+A 34-year-old mother of two presented with [dyspnoea].
+We describe two brothers with [Fabry disease].
+Parents of children with [autism] were interviewed.
+Mothers with [diabetes] were enrolled.
+Sister chromatid exchange in [Bloom syndrome].
+[Familial hypercholesterolaemia] is common.
+She presented with a 3-day history of [fever] and [cough].
+A two week history of [diarrhoea].
+He presented with a 2-year history of [weakness].
+The natural history of [scoliosis] is unknown.
+The history of [leprosy] is long.
+Clinical history: [headache].
+History of present illness: [chest pain].
+[Asthma] is common in childhood.
+Childhood [leukaemia] is curable.
+[Parkinson disease] was described 200 years ago.
+[COVID-19] emerged in 2019.
+In 2019 there were ten million cases of [tuberculosis].
+Previous studies of [asthma] were small.
+Previously untreated [myeloma] responds well.
+We previously reported [ataxia] in these mice.
+A 60-year-old [diabetic] man.
+She has had [asthma] since childhood.
+Her [cough] began two months ago.
+Prior to surgery [anaemia] is treated.
+She has [hypertension].
+The [effusion] has not resolved.
+[Pneumonia].
+Diagnosis: [Hypertension].
+"""
+PAST = """
+He had [measles|past] as a child.
+She had [rheumatic fever|past] in childhood and now has [heart failure].
+As a child, he suffered from [asthma|past].
+He has [gout] and had [polio|past] as a child.
+He had a [stroke|past] ten years ago.
+Five years earlier she had been treated for [lymphoma|past].
+In 2005 he was diagnosed with [melanoma|past].
+At the age of 12, she developed [meningitis|past].
+She had [hepatitis|past] when she was young.
+She has had [pneumonia|past] in the past.
+He previously had [malaria|past].
+She was previously treated for [syphilis|past].
+A man with a history of [gout|past], [asthma|past] and [stroke|past] presented with [fever].
+A man with a history of [gout|past] was admitted with [sepsis].
+A woman with a 10-year history of [lupus|past] developed [nephritis].
+A history of [gout|past] and a 2-day history of [fever].
+History of [lymphoma|past] treated with rituximab, and [gout|past], now with [fever].
+No history of [-stroke|past].
+Her medical history included [asthma|past]; [gout|past]; and [lupus|past].
+Past medical history was significant for [gout|past].
+His history was notable for [epilepsy|past].
+PMH: [gout|past], [asthma|past]. [Lupus|past]. She now has [fever].
+A man with no significant medical history developed [pneumonia].
+Patients with prior [myocardial infarction|past] are at risk of [heart failure].
+A previous episode of [pancreatitis|past].
+An old [infarct|past] is seen.
+h/o [seizures|past]
+[Colon cancer|past], s/p resection.
+History of [stroke|past] and risk of [dementia].
+A history of [depression|past] in patients with [epilepsy].
+Seen today. [Hypertension|past]. [Type 2 diabetes|past].
+"""
+RESOLVED = """
+His [-jaundice|resolved] resolved within a week.
+The [-fever|resolved] and [-rash|resolved] had completely subsided.
+He developed [pneumonia], and the [-rash|resolved] disappeared.
+The scan showed complete resolution of the [-effusion|resolved].
+She recovered from [-malaria|resolved].
+He was cured of [-hepatitis C|resolved].
+He no longer has [-seizures|resolved].
+She outgrew her [-asthma|resolved].
+Her [-leukaemia|resolved] is in remission.
+[-Ileus|resolved], resolved.
+A history of [-hepatitis|resolved], which resolved.
+The [-ulcer|resolved] has healed.
+Resolved [-pneumonia|resolved].
+There was no resolution of the [effusion].
+She has not recovered from [pneumonia].
+Her [lymphoma] is not in remission.
+"""
+EXCLUSION = """
+Patients with [cirrhosis|exclusion] were excluded.
+Women who had [asthma|exclusion], [gout|exclusion] or [lupus|exclusion] will be excluded.
+[Diabetic|exclusion] patients were excluded from the analysis.
+Those with a history of [stroke|exclusion] were not eligible.
+Children with [epilepsy|exclusion] are ineligible.
+Patients with [gout|exclusion] were not included.
+People with [dementia|exclusion] cannot take part.
+We excluded participants with [cancer|exclusion] or [dementia|exclusion].
+We did not include patients with [sepsis|exclusion].
+After excluding 40 men with [gout|exclusion], 200 developed [diabetes].
+After exclusion of patients with [gout|exclusion], [obesity] was associated with [stroke].
+Adults with [asthma] were excluded if they had [pneumonia|exclusion] or [cancer|exclusion].
+Of 90 patients with [asthma], two were excluded because of [pneumonia|exclusion].
+Patients were excluded for [anaemia|exclusion] or [sepsis|exclusion].
+Adults with [asthma] were enrolled, and those with [emphysema|exclusion] were excluded.
+Patients with [gout|exclusion] were excluded, and 80 with [asthma] were enrolled.
+Patients with [gout|exclusion] were excluded, as were those with [lupus|exclusion].
+Studies of [gout|exclusion] were excluded.
+Exclusion criteria were [gout|exclusion]; [lupus|exclusion]; and [sepsis|exclusion].
+The exclusion criteria for this [asthma] trial included [gout|exclusion]. [Asthma] is common.
+Key exclusion criteria: [gout|exclusion]. We treated [asthma].
+Inclusion criteria were [asthma], and exclusion criteria were [gout|exclusion].
+Exclusion criteria were [gout|exclusion], and inclusion criteria were [asthma].
+[Epilepsy|exclusion] was an exclusion criterion.
+[Gout|exclusion] and [lupus|exclusion] were reasons for exclusion.
+[Epilepsy] was not an exclusion criterion.
+Patients with [gout] were not excluded.
+No patient with [gout] was excluded.
+Adults with [asthma] who met the inclusion and exclusion criteria were treated for [cough].
+Those who met none of the exclusion criteria were treated for [asthma].
+[-Tuberculosis] was excluded in all patients.
+In patients with [fever], [-malaria] was excluded.
+[-Sepsis] was excluded because cultures were sterile.
+[Fibromyalgia] is a diagnosis of exclusion.
+Patients ineligible for surgery with [lung cancer] received radiation.
+Transplant-ineligible patients with [myeloma].
+Patients with [myeloma] who are not eligible for transplantation.
+Patients with [bladder cancer] ineligible for cisplatin were treated.
+"""
+
+
+@pytest.mark.parametrize(
+    "written", lines(FAMILY + OWN[1:] + PAST[1:] + RESOLVED[1:] + EXCLUSION[1:])
+)
+def test_context(written):
+    check(written)
