@@ -8,7 +8,9 @@ from rnnner.assertion.grammar import (
     after_adverbs,
     has_denied_subject,
     helpers,
+    main_clause_verb,
     names_between,
+    sentence_of,
     subject,
 )
 from rnnner.assertion.scopes import EMPTY, EXCLUSION, Rule, Scope
@@ -18,6 +20,7 @@ _MODIFIERS = {r.WORD, r.NUMBER, r.NAME, r.ADVERB, r.ANY, r.DEFINITE, r.ARTICLE, 
 _OPENS_LIST = {r.COLON, r.BE, r.WAS, r.INCLUDE, r.EXAMPLE, r.FOLLOWING}
 _OPENS_REASON = {r.IF, r.FOR, r.COLON, r.FOLLOWING, r.EXAMPLE, r.WITH, r.WHO, r.THOSE}
 _ENDS_SUBJECT = {r.SEMICOLON, r.ENROLLED, r.INCLUDE, r.INCLUSION, r.BREAK, r.EXCLUDED, r.BARRED}
+_BRACKETS = r.OPEN, r.CLOSE
 _LONGEST_LEAD = 8  # words, as in "exclusion criteria for the patients in this study were"
 
 
@@ -31,6 +34,8 @@ def excludes_people(sentence: Sentence, cue: int) -> bool:
         while senses[stop] in _MODIFIERS and stop - cue < _LONGEST_LEAD:
             stop += 1
         return senses[stop] in _PEOPLE or senses[stop] == r.FOLLOWING and r.PEOPLE in senses
+    if cue <= 2 and roles[cue + 1] == r.BE:  # "Excluded were those with gout"
+        return senses[cue + 2] in _PEOPLE
     start = _subject_start(sentence, cue)
     for i in range(start, cue):
         if senses[i] in _PEOPLE:
@@ -60,7 +65,15 @@ def _subject_start(sentence: Sentence, verb: int) -> int:
         is_list = before in (r.SEMICOLON, r.BREAK) and senses[start] not in _PEOPLE
         if before in _ENDS_SUBJECT and not (is_list and r.WITH in senses[:start]):
             break
+        if before == r.IF and senses[start] in _PEOPLE:  # "because patients with gout are"
+            break
+        if before == r.OPEN and r.CLOSE not in roles[start:verb]:
+            break
         start -= 1
+    if start <= (earlier := main_clause_verb(sentence)) < verb - len(helpers(roles, verb)):
+        for i in range(earlier, verb):  # "all must have gout, and those with lupus are"
+            if senses[i] in _PEOPLE and roles[i - 1] in (r.AND, r.COMMA):
+                return i
     if roles[start] in PREPOSITIONS or roles[start] == r.OF:  # "Of 90 adults with gout, two were"
         return roles.find(r.COMMA, start, verb) + 1 or start
     return start
@@ -91,9 +104,18 @@ def _excluded(sentence: Sentence, cue: int) -> Scope:
         if names or senses[reason] == r.IF:  # the subject is then the study's population
             return EXCLUSION, names
     names = names_between(roles, _subject_start(sentence, cue), cue)
-    if roles[reason : reason + 3] == bytes((r.COMMA, r.PREPOSITION, r.BE)):  # ", as were those"
+    if _adds_people(sentence, reason):
         names += names_between(roles, reason, _end_of_list(sentence, reason))
     return EXCLUSION, names
+
+
+def _adds_people(sentence: Sentence, word: int) -> bool:
+    """As in ", as were those with gout" and "as well as those with gout"."""
+    roles, senses = sentence
+    word += roles[word] == r.COMMA
+    if roles[word] == r.AND and senses[word + 1] in _PEOPLE:
+        return not main_clause_verb(sentence_of(senses[word + 1 : -2]))
+    return roles[word] == r.PREPOSITION and roles[word + 1] == r.BE
 
 
 def _names_study(senses: bytes, cue: int) -> bool:
@@ -105,6 +127,8 @@ def _end_of_list(sentence: Sentence, start: int) -> int:
     """Criteria run to the sentence's end, unless it turns to those who were let in."""
     senses = sentence.senses
     for i in range(start + 1, len(senses) - 2):
+        if senses[i] == r.CLOSE and r.OPEN not in senses[start:i]:
+            return i
         if senses[i] == r.ENROLLED and senses[i - 1] == r.WAS:
             return max(senses.rfind(join, start, i) for join in (r.COMMA, r.SEMICOLON, r.AND))
         if opens_section(sentence, i):
@@ -120,6 +144,8 @@ def _end_of_aside(sentence: Sentence, cue: int) -> int:
             return i
         if roles[i] in r.VERBS and r.WHO not in senses[i - 3 : i] and r.COMMA in roles[cue:i]:
             return roles.rfind(r.COMMA, cue, i)
+        if senses[i] in (r.BE, r.WAS) and {r.WHO, r.WHICH}.isdisjoint(senses[cue:i]):
+            return i
         if roles[i] == r.CLOSE and r.OPEN not in roles[cue:i]:
             return i
     return len(roles)
@@ -129,7 +155,11 @@ def opens_section(sentence: Sentence, word: int) -> bool:
     """Whether the word heads the inclusion criteria, or another part of a protocol."""
     roles, senses = sentence
     if senses[word] == r.HEADING:
-        return roles[word + 1] == r.COLON and roles[word - 1] not in PREPOSITIONS
+        opens = senses[word - 1] in (r.BREAK, r.SEMICOLON, r.NUMBER, r.MARKER)
+        return opens and roles[word + 1] == r.COLON
+    if senses[word] == r.STUDY_PART:
+        is_label = roles[word + 1] == r.COLON or (roles[word - 1], roles[word + 1]) == _BRACKETS
+        return is_label and not _is_object(roles, word)
     if senses[word] != r.INCLUSION or _is_object(roles, word):
         return False
     return word <= 3 or senses[word + 1] in _OPENS_LIST

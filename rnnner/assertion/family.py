@@ -36,8 +36,8 @@ def _relative(sentence: Sentence, cue: int) -> Scope:
         is_label = roles[cue + 1] == r.COLON
         if r.AGED in modifiers or (senses[cue] == r.RELATIVES and not is_label):
             return EMPTY  # "a 30-year-old mother", "two brothers": they are the patients
-    if before == r.BY:
-        return EMPTY  # "brought in by her mother with fever"
+    if before == r.BY or (before == r.PREPOSITION and roles[cue + 1] == r.WORD):
+        return EMPTY  # "brought in by her mother with fever", "after her husband left"
     names = _predicate(sentence, cue)
     is_aside = before == r.OPEN and roles[first - 2] == r.NAME  # "glaucoma (mother)"
     if is_aside:

@@ -31,6 +31,10 @@ _NEVER_IN_LIST = {r.POSSIBLE, r.SUSPECTED, r.PRESENT, r.LIKE} | PREPOSITIONS | r
 _BEFORE_PARTICIPLE = {r.ADVERB, r.ANY, r.LINK, r.OF}
 _ENDS_SUBJECT = ENDS - {r.NO} | {r.COMMA}
 _BEFORE_NOR = bytes((r.COMMA, r.NAME, r.NO))  # "neither gout, sepsis nor lupus"
+SOMEONE = {r.PERSON, r.PEOPLE, r.HE, r.THEY, r.THOSE}
+_SUBORDINATE = {r.WHO, r.WHICH, r.IF, r.TO, r.COLON}
+_FINITE = {r.BE, r.WAS, r.HAVE, r.HAD, r.AUXILIARY, r.MUST, r.MAY, r.PRESENTED, r.INCLUDE, r.DIED}
+_OPENS_CLAUSE = {r.HE, r.HIS, r.THEY, r.BREAK, r.DEFINITE}
 _HELPERS = {r.BE, r.HAVE, r.AUXILIARY, r.MAY, r.NOT, r.ADVERB, r.TO}
 _PARTICIPLES = {r.BE, r.SHOW, r.PRESENT, r.VERB, r.SUSPECTED} | _DENIALS
 
@@ -228,6 +232,23 @@ def has_denied_subject(roles: bytes, verb: int) -> bool:
 def is_subject(roles: bytes, word: int) -> bool:
     """Whether the noun phrase that opens at `word` can be its clause's subject."""
     return roles[word - 1] not in PREPOSITIONS and not follows_verb(roles, word)
+
+
+def main_clause_verb(sentence: Sentence) -> int:
+    """Where the sentence's own verb is. A fragment such as "adults who have gout" gives 0."""
+    roles, senses = sentence
+    depth = 0
+    for i in range(1, len(senses) - 2):
+        depth += (roles[i] == r.OPEN) - (roles[i] == r.CLOSE)
+        if depth > 0:
+            continue
+        if senses[i] in _SUBORDINATE:
+            break
+        is_verb = roles[i] in r.VERBS and senses[i] != r.TREATED_WITH
+        has_subject = senses[1] in _OPENS_CLAUSE or senses[i - 1] in SOMEONE
+        if senses[i] in _FINITE or (is_verb and has_subject):
+            return i
+    return 0
 
 
 def names_between(roles: bytes, start: int, stop: int) -> list[int]:

@@ -10,14 +10,13 @@ from dataclasses import dataclass
 from rnnner.assertion import roles as r
 from rnnner.assertion.eligibility import opens_section
 from rnnner.assertion.forms import ANSWERS
-from rnnner.assertion.grammar import names_between, noun_phrase, sentence_of
+from rnnner.assertion.grammar import main_clause_verb, names_between, noun_phrase, sentence_of
 from rnnner.assertion.layout import (
     NEXT_LINE,
     NEXT_PARAGRAPH,
     SAME_LINE,
     Statement,
     is_narrative,
-    main_clause_verb,
 )
 from rnnner.assertion.rules import CUES, marks_of
 from rnnner.assertion.scopes import ASSERTION_MARKS, EXCLUSION, FAMILY, PAST
@@ -78,9 +77,9 @@ def _inherited(statement: Statement, marks: int, stop: int) -> dict[int, int]:
 def _next_section(statement: Statement) -> int:
     """The word at which the inclusion criteria or another part begins, if any does."""
     senses = statement.sentence.senses
-    if r.INCLUSION in senses or r.HEADING in senses:
+    if r.INCLUSION in senses or r.HEADING in senses or r.STUDY_PART in senses:
         for word in range(1, len(senses) - 2):
-            is_entry = senses[word] == r.HEADING and statement.bullet in ("sign", "letter")
+            is_entry = senses[word] != r.INCLUSION and statement.bullet in ("sign", "letter")
             if opens_section(statement.sentence, word) and not is_entry:
                 return word
     return len(senses)
@@ -106,7 +105,8 @@ def _as_heading(statement: Statement) -> Heading | None:
         return None
     marks = _marks_at_end(senses + bytes([r.COMMA]))
     if marks & EXCLUSION:
-        is_prose = r.COLON not in senses and main_clause_verb(statement.sentence) > 0
+        has_verb = r.EXCLUSION not in senses or main_clause_verb(statement.sentence) > 0
+        is_prose = has_verb and r.COLON not in senses
         return Heading(statement, EXCLUSION, has_entry=not is_title, is_prose=is_prose)
     if any(bytes([history, r.COLON]) in senses for history in _HISTORIES):
         return Heading(statement, marks & (PAST | FAMILY), has_entry=True)
@@ -148,8 +148,11 @@ def _is_other_heading(heading: Heading, statement: Statement) -> bool:
     """Criteria may have headings among them, so only those of other parts of a study end them."""
     roles, senses = statement.sentence
     words = senses[1:-2].lstrip(bytes([r.NUMBER, r.MARKER]))
-    if words[:1] == bytes([r.HEADING]) and len(words) <= 2 and r.NAME not in words:
-        return statement.bullet not in ("sign", "letter")
+    if words and words[0] in (r.HEADING, r.STUDY_PART) and r.NAME not in words[:2]:
+        is_alone = len(words) == 1 or roles[len(senses) - len(words) - 1] in (r.COLON, r.BE)
+        is_sibling = heading.first and statement.bullet and statement.bullet == heading.first.bullet
+        if is_alone and not is_sibling:
+            return True
     if statement.bullet and heading.first and statement.bullet == heading.first.bullet:
         return False
     if heading.marks & EXCLUSION:  # "Patients are eligible if they have:"
@@ -197,8 +200,8 @@ def _continues_list(heading: Heading, first: Statement, statement: Statement) ->
         heading.asides = 0
         return is_criteria or statement.indent >= first.indent
     if not is_criteria:
-        is_loose = not heading.is_tight and _is_entry(heading, statement)
-        return not first.bullet and (statement.place == NEXT_LINE or is_loose)
+        is_near = statement.place == NEXT_LINE or not heading.is_tight
+        return not first.bullet and is_near and _is_entry(heading, statement)
     is_subheading = statement.sentence.roles[-3] == r.COLON
     may_be_prose = statement.place == NEXT_PARAGRAPH or first.bullet or statement.text[-1] == "."
     if may_be_prose and is_narrative(statement.sentence) and not is_subheading:

@@ -19,6 +19,7 @@ _PRESENT_ILLNESS = {r.NOW, r.DAYS_OF, r.PRESENTED, r.BEGAN}
 _OTHER_HISTORY = {r.FAMILY_HISTORY, r.FAMILY_HISTORY_OF, r.PAST_HISTORY, r.HEADING}
 _ENDS_HISTORY = _PRESENT_ILLNESS | _OTHER_HISTORY | {r.HE, r.PEOPLE, r.PERSON}
 _OPENS_LIST = {r.COLON, r.BE, r.WAS, r.INCLUDE, r.SHOW, r.EXAMPLE, r.EXCEPT}
+_FALLING_ILL = {r.HAD, r.HAVE, r.SHOW, r.LIKE}
 _CLAUSE_EDGES = {r.BREAK, r.WHICH, r.WHETHER, r.COLON}
 _LONGEST_LEAD = 3  # words, as in "previous episode of severe X"
 
@@ -142,16 +143,26 @@ def _is_of_people(sentence: Sentence, word: int) -> bool:
 def _time(sentence: Sentence, cue: int) -> Scope:
     """The names in the clause that "two years ago" or "in childhood" dates."""
     roles, senses = sentence
+    if (opening := roles.rfind(r.OPEN, 0, cue)) > roles.rfind(r.CLOSE, 0, cue):
+        is_date = senses[cue] == r.AGO and r.VERBS.isdisjoint(roles[opening:cue])
+        return PAST, names_between(
+            roles, opening - 1, cue
+        ) if is_date else []  # "stroke (two years ago)"
     start = stop = cue
     while start > max(cue - REACH, 1) and not _parts_clauses(sentence, start - 1):
         start -= 1
     if r.NAME not in roles[start:cue] and r.VERBS.isdisjoint(roles[start:cue]):
         stop = _end_of_next_clause(sentence, cue)  # "In 2005, she had a stroke"
     clause = senses[start:stop]
-    if not _PRESENT_ILLNESS.isdisjoint(clause) or not _is_told_of_someone(
-        sentence, start, stop, cue
-    ):
+    if not _PRESENT_ILLNESS.isdisjoint(clause):
         return EMPTY
+    if not _is_told_of_someone(sentence, start, stop, cue):
+        return EMPTY
+    verb = next((i for i in range(start, stop) if senses[i] in _FALLING_ILL), 0)
+    if not verb and senses[cue] == r.THEN and r.FOR not in clause:
+        return EMPTY  # "a man with gout was transferred in 2013"
+    if r.PERSON in senses[start:verb]:  # "a man with gout had a stroke ten years ago"
+        start = verb
     return PAST, names_between(roles, start, stop)
 
 
@@ -201,7 +212,7 @@ def _gone(sentence: Sentence, cue: int) -> Scope:
 def recovered_from(sentence: Sentence, cue: int) -> list[int]:
     """The names after "resolution of", unless that is denied or only aimed at."""
     before = sentence.roles[max(cue - 2, 0) : cue]
-    is_fact = {r.NO, r.NOT, r.WITHOUT, r.TO, r.MAY}.isdisjoint(before)
+    is_fact = {r.NO, r.NOT, r.WITHOUT, r.TO, r.MAY, r.AUXILIARY}.isdisjoint(before)
     return noun_phrase(sentence.roles, cue) if is_fact else []
 
 

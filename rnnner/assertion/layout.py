@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rnnner.assertion import roles as r
-from rnnner.assertion.grammar import Sentence, sentence_of
+from rnnner.assertion.grammar import SOMEONE, Sentence, main_clause_verb, sentence_of
 from rnnner.assertion.reading import Reading
 from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
@@ -20,11 +20,7 @@ _BULLET = re.compile(
     re.VERBOSE,
 )
 _LINE_END = re.compile(r"\r\n?|\n")
-_SUBORDINATE = {r.WHO, r.WHICH, r.IF, r.TO, r.OPEN, r.COLON}
-_FINITE = {r.BE, r.WAS, r.HAVE, r.HAD, r.AUXILIARY, r.MUST, r.MAY, r.PRESENTED, r.INCLUDE, r.DIED}
 _OF_A_CRITERION = {r.BE, r.HAVE, r.MUST}
-_SUBJECTS = {r.HE, r.THEY, r.BREAK, r.DEFINITE}
-_CANDIDATES = {r.PERSON, r.PEOPLE, r.HE, r.THEY, r.THOSE}
 
 
 class Statement(NamedTuple):
@@ -68,25 +64,10 @@ def statements_from(
         )
 
 
-def main_clause_verb(sentence: Sentence) -> int:
-    """Where the statement's own verb is. A fragment such as "adults who have gout" gives 0."""
-    roles, senses = sentence
-    for i in range(1, len(senses) - 2):
-        if senses[i] in _SUBORDINATE:
-            break
-        is_verb = roles[i] in r.VERBS and senses[i] != r.TREATED_WITH
-        has_subject = senses[1] in _SUBJECTS or senses[i - 1] in _CANDIDATES
-        if senses[i] in _FINITE or (is_verb and has_subject):
-            return i
-    return 0
-
-
 def is_narrative(sentence: Sentence) -> bool:
     """Whether it tells of the study, and is no criterion such as "the subject has gout"."""
     senses, verb = sentence.senses, main_clause_verb(sentence)
     if not verb:
-        return senses[1] in (r.BREAK, r.DEFINITE) and _CANDIDATES.isdisjoint(senses[:4])
-    of_candidate = (
-        verb <= 2 and senses[verb - 1] != r.NAME or not _CANDIDATES.isdisjoint(senses[:verb])
-    )
+        return senses[1] in (r.BREAK, r.DEFINITE) and SOMEONE.isdisjoint(senses[:4])
+    of_candidate = verb <= 2 and senses[verb - 1] != r.NAME or not SOMEONE.isdisjoint(senses[:verb])
     return not (of_candidate and senses[verb] in _OF_A_CRITERION and senses[1] != r.BREAK)

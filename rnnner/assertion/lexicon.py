@@ -69,6 +69,7 @@ def _tree() -> Tree:
     )
 
 
+COLON = _IDS[":"]
 TREE, WORD_IDS = _tree(), WordFacts(_id_of)
 
 

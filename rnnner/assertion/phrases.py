@@ -25,7 +25,7 @@ _CRITERIA = "criteria|criterion|criterions|criterias"
 _TAKE_PART = "participate|participating|participation|enrol|enroll|enter|take"
 _STUDY = "study|trial|protocol|inclusion|participation|enrollment|enrolment|entry"
 _KIN = (
-    "mother|father|mom|mum|dad|sister|brother|sibling|son|daughter|aunt|uncle|cousin|niece|nephew"
+    "mother|father|mom|dad|sister|brother|sibling|son|daughter|aunt|uncle|cousin|niece|nephew"
     "|grandmother|grandfather|grandparent|grandson|granddaughter|wife|husband|spouse|parent"
 )
 
@@ -89,17 +89,18 @@ _DOUBT = {
 
 _FAMILY = {
     r.FAMILY_HISTORY: f"""
-        family|familial|maternal|paternal|parental {_HISTORY}, fh, fhx, famhx,
+        family|familial|maternal|paternal|parental {_HISTORY}, fhx, famhx,
         family medical|psychiatric {_HISTORY}
     """,
     r.FAMILY_HISTORY_OF: f"""
-        family|familial|maternal|paternal|parental {_HISTORY} of|for, fh|fhx of, family h o,
+        family|familial|maternal|paternal|parental {_HISTORY} of|for, fh of|:, fhx of, family h o,
+        history of maternal|paternal,
         family {_HISTORY} {_NOTABLE} for, family medical|psychiatric {_HISTORY} of,
         family member|members with
     """,
     r.RELATIVE: f"""
         {_KIN}, family member|members, degree|close|blood relative|relatives, relatives,
-        a|one|another|any relative, both parents, his|her child|children|twin|partner|family,
+        a|one|another|any relative, both parents, his|her|my mum, his|her child|children|twin|partner|family,
         half|twin|step sister|brother|sibling
     """,
     r.RELATIVES: """
@@ -122,10 +123,10 @@ _FAMILY = {
     """,
     r.HE: "he, she, i, him",
     r.THEY: "they",
-    r.HIS: "his, her, their, my, your, patient|proband|child|boy|girl s",
+    r.HIS: "his, her, my, your, patient|proband|child|boy|girl s",
     r.THOSE: "those",
     r.GENITIVE: "s",
-    r.AGED: "year|years|yr|month|months|week|weeks|day|days old, yo, y o",
+    r.AGED: "year|years|yr|month|months|week|weeks|day|days old, yo, y o, aged",
     r.REPORT: """
         report|reports|reported, note|notes|noted, notice|noticed, observe|observed, recall,
         describe|describes|described, endorse|endorses|endorsed, felt
@@ -153,7 +154,7 @@ _TIME = {
         recent|short|brief|acute|natural|life|evolutionary history of, in the history of,
         current or past|previous|prior|lifetime history of
     """,
-    r.EARLIER: "previous, prior, past, former, old, remote, healed",
+    r.EARLIER: "previous, prior, past, former, old, healed",
     r.FORMERLY: "previously, formerly",
     r.AGO: """
         year|years|yrs|decade|decades|month|months ago|earlier|previously,
@@ -163,9 +164,8 @@ _TIME = {
     """,
     r.THEN: """
         in|during childhood|infancy|adolescence|youth, in|during early|his|her|my childhood|youth,
-        in YEAR, at age|ages, at the age of, years of age, in his|her|my teens|twenties|thirties,
-        in january|february|march|april|may|june|july|august|september|october|november YEAR,
-        in december YEAR
+        in YEAR, at age, at the age of, at NUMBER years|months of age,
+        in his|her|my teens|twenties|thirties
     """,
     r.NOW: """
         current, currently, now, recent, new, newly, today, ongoing, presenting,
@@ -234,16 +234,19 @@ _LAYOUT = {
     r.QUESTION: "?",
     r.HEADING: """
         background, objective|objectives, aim|aims, purpose, introduction, method|methods,
-        methodology, design, setting, intervention|interventions, procedures, measurements,
+        methodology, design, setting, intervention|interventions, measurements, hypothesis,
         outcome|outcomes, endpoint|endpoints, results, discussion, conclusion|conclusions,
-        primary|secondary|main outcome|outcomes|endpoint|endpoints|objective|objectives|results,
-        study design|population|procedures|protocol|description|type|treatment|groups|arms,
-        statistical analysis|methods, data collection|analysis, sample size, randomization,
-        randomisation, brief summary, detailed description, summary, description, keywords,
-        references, condition, sponsor, locations, title, official|brief title, follow up,
-        withdrawal|discontinuation criteria, history of present|presenting illness|complaint,
-        history of the present illness, hpi, chief complaint, assessment, impression, plan,
+        randomization, randomisation, summary, description, keywords, references, sponsor,
+        locations, title, follow up, assessment, impression, plan, hpi, chief complaint,
+        history of present|presenting illness|complaint, history of the present illness,
         physical exam|examination, review of systems
+    """,
+    r.STUDY_PART: """
+        primary|secondary|main outcome|outcomes|endpoint|endpoints|objective|objectives|results,
+        primary|secondary end point|points, outcome measure|measures|measurement|measurements,
+        study design|population|procedure|procedures|protocol|description|type|groups|arms,
+        statistical analysis|methods, data collection|analysis, sample size, brief summary,
+        detailed description, official|brief title, withdrawal|discontinuation criteria
     """,
     r.FOLLOWING: "the following, as follows, listed below",
     r.NUMBER: "NUMBER, YEAR",
@@ -308,7 +311,7 @@ _GRAMMAR = {
     """,
     r.ANY: "any",
     r.ARTICLE: "a, an",
-    r.DEFINITE: "the, its, this, these, our",
+    r.DEFINITE: "the, their, its, this, these, our",
     r.FINDING: """
         normal, positive, good, regular, stable, intact, mild, mildly, moderate, moderately, severe,
         slight, slightly, minimal, marked, small, large, elevated, increased, decreased, reduced,
@@ -316,7 +319,7 @@ _GRAMMAR = {
     """,
     r.STATE: """
         controlled, well|poorly controlled|managed, under control, unchanged, better, worse,
-        quiescent, at baseline
+        quiescent
     """,
     r.OF: "of",
     r.TO: "to",
@@ -349,7 +352,8 @@ _GRAMMAR = {
         free survival|interval|period|fluid|air, not otherwise specified, not uncommon|rare,
         no more|less|fewer than, as soon|early as possible, likely to, false|gram negative,
         side|adverse effect|effects, mass effect, not previously, not been previously|described,
-        no study|studies|trial|trials|research, suggested to|as, considered as, no reflow,
+        no study|studies|trial|trials|research, suggested to|as, considered as|for, no reflow,
+        well known,
         no synthase|synthesis|donor|donors|bioavailability, yes no, yes or|vs|versus no, y n,
         no yes, no or|vs|versus yes, present|presence or|vs|versus absent, present absent,
         {_PARTLY} resolved|subsided|cleared|cured, partial|incomplete resolution,

@@ -5,13 +5,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from rnnner.assertion import roles as r
-from rnnner.assertion.lexicon import FIRST_WORD, HYPHEN, NAMED, TREE, WORD_IDS, Tree, longest_phrase
+from rnnner.assertion.lexicon import (
+    COLON,
+    FIRST_WORD,
+    HYPHEN,
+    NAMED,
+    TREE,
+    WORD_IDS,
+    Tree,
+    longest_phrase,
+)
 from rnnner.assertion.roles import CLOSE, MARKER, NAME, OPEN, SILENT, WORD
 from rnnner.nn.tuned.jit import inline, kernel
 from rnnner.text.analysis import Analysis
 from rnnner.text.tokens import TOUCHING
 
 _IS_ANSWER = np.isin(np.arange(256), (r.NO, r.YES, r.NEGATIVE, r.ABSENT, r.WITHOUT, r.UNKNOWN))
+_IS_LABEL = np.isin(np.arange(256), (r.EXCLUSION, r.INCLUSION))
 _IS_ASKING = np.isin(np.arange(256), (r.COLON, r.QUESTION))
 
 
@@ -76,6 +86,8 @@ def _read_units(
                 sense = SILENT  # "triple-negative" is one WORD, and no cue
             elif stop == token + 1 and _joins_words(ids, gaps, token + 1):
                 sense = WORD
+            elif stop == token + 1 and _IS_LABEL[sense] and units > offsets[statement] + 2:
+                sense = sense if stop < end and ids[stop] == COLON else WORD  # "by exclusion"
             elif sense == OPEN or (sense == CLOSE and depth):
                 depth += 1 if sense == OPEN else -1
             elif sense == CLOSE and units > offsets[statement] and senses[units - 1] != NAME:

@@ -64,6 +64,9 @@ In 2019 there were ten million cases of [tuberculosis].
 Previous studies of [asthma] were small.
 Previously untreated [myeloma] responds well.
 We previously reported [ataxia] in these mice.
+Cells of 3 µm (benign [tumours]) were counted.
+[Familial hypercholesterolaemia] (FH) is a cause of [angina].
+A man with [gout] was transferred in 2013.
 A 60-year-old [diabetic] man.
 She has had [asthma] since childhood.
 Her [cough] began two months ago.
@@ -101,6 +104,7 @@ Patients with prior [myocardial infarction|past] are at risk of [heart failure].
 A previous episode of [pancreatitis|past].
 An old [infarct|past] is seen.
 h/o [seizures|past]
+[Stroke|past] (two years ago) and [fever].
 [Colon cancer|past], s/p resection.
 History of [stroke|past] and risk of [dementia].
 A history of [depression|past] in patients with [epilepsy].
@@ -142,6 +146,11 @@ Patients were excluded for [anaemia|exclusion] or [sepsis|exclusion].
 Adults with [asthma] were enrolled, and those with [emphysema|exclusion] were excluded.
 Patients with [gout|exclusion] were excluded, and 80 with [asthma] were enrolled.
 Patients with [gout|exclusion] were excluded, as were those with [lupus|exclusion].
+Excluded were those with [gout|exclusion].
+Men with [gout|exclusion] are excluded, as well as those with [lupus|exclusion].
+Fifty with [angina] (those with [gout|exclusion] were excluded) had [stroke].
+Exclusion criteria: abnormal results: [anaemia|exclusion].
+An exclusion diet helps children with [autism].
 Studies of [gout|exclusion] were excluded.
 Exclusion criteria were [gout|exclusion]; [lupus|exclusion]; and [sepsis|exclusion].
 The exclusion criteria for this [asthma] trial included [gout|exclusion]. [Asthma] is common.
