@@ -5,7 +5,8 @@ import hashlib
 import os
 import shutil
 import stat
-from collections.abc import Iterable, Iterator, Sequence
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -23,7 +24,7 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
     A device or a pipe cannot be replaced, so it is written directly.
     """
     path = Path(path)
-    if str(path).startswith(_DESCRIPTORS) or (path.exists() and not path.is_file()):
+    if is_descriptor(path) or (path.exists() and not path.is_file()):
         with _naming(path, path), open(path, "ab") as file:
             yield file
         return
@@ -31,7 +32,7 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     draft = _draft_in(target.parent, target.name)
-    with _naming(path, draft), _discarding(draft):
+    with _naming(path, draft), discarding(draft):
         with open(draft, "xb") as file:
             if target.exists():
                 shutil.copymode(target, draft)
@@ -42,23 +43,30 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def atomic_folder(path: str | Path) -> Iterator[Path]:
+def atomic_folder(path: str | Path, check: Callable[[Path], None] | None = None) -> Iterator[Path]:
     """Give an empty folder whose files move to `path` only once the block has ended well.
 
     A new folder appears in one step. In an old one, files of other names are left alone.
+    `check` is first shown the draft, and may refuse it.
     """
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_dir():
         raise RnnnerError(f"{path}: is a file, but this output is a folder")
     draft = _draft_in(target if target.exists() else target.parent, target.name)
-    with _naming(Path(path), draft), _discarding(draft):
+    with _naming(Path(path), draft), discarding(draft):
         draft.mkdir()
         yield draft
+        if check:
+            check(draft)
         if target.exists():
             for name in os.listdir(draft):
                 os.replace(draft / name, target / name)
         else:
             draft.rename(target)
+
+
+def is_descriptor(path: str | Path) -> bool:
+    return str(path).startswith(_DESCRIPTORS)
 
 
 def discard_open_drafts() -> None:
@@ -106,7 +114,8 @@ def _draft_stem(name: str) -> str:
 
 
 @contextmanager
-def _discarding(draft: Path) -> Iterator[None]:
+def discarding(draft: Path) -> Iterator[None]:
+    """Remove a file or folder when the block ends, or the process does."""
     _open_drafts.add(draft)
     try:
         yield
@@ -128,6 +137,18 @@ def _naming(path: Path, draft: Path) -> Iterator[None]:
     except OSError as error:
         if error.errno and (error.filename is None or str(error.filename).startswith(str(draft))):
             raise OSError(error.errno, error.strerror, str(path)) from None
+        raise
+
+
+@contextmanager
+def using_temporary_folder() -> Iterator[None]:
+    """Make a lack of room name the temporary folder, and not the output that waits on it."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename is None and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            cause = f"{error.strerror}; set TMPDIR to another temporary folder"
+            raise OSError(error.errno, cause, tempfile.gettempdir()) from None
         raise
 
 

@@ -1,13 +1,12 @@
 """The command group: finds the subcommands, and turns every expected fault into one line."""
 
-import errno
 import io
 import logging
 import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -16,26 +15,24 @@ import click
 from rnnner import __version__
 from rnnner.cli.display.reports import printable
 from rnnner.cli.signals import stopping_on_signals
+from rnnner.cli.streams import abandon_stdout, is_closed_stdout, outlive_reader
 from rnnner.errors import RnnnerError
 from rnnner.jobs.collector import collect_rarely
 
-# Each command's module in `commands/`, in the order of --help.
-COMMANDS = {
-    "tag": "tag",
-    "summary": "summary",
-    "link": "link",
-    "concept": "concept",
-    "assertions": "assertions",
-    "convert": "convert",
-    "train": "train",
-    "evaluate": "evaluate",
-    "errors": "failures",
-    "corpus": "corpus",
-    "embed": "embed",
-    "data": "data",
-    "explain": "explain",
-    "gradcheck": "gradcheck",
+GROUPS = {
+    "To find diseases in your files": (
+        "tag",
+        "summary",
+        "link",
+        "concept",
+        "assertions",
+        "convert",
+    ),
+    "To train and score a model": ("train", "evaluate", "errors", "corpus", "embed", "data"),
+    "To study the networks": ("explain", "gradcheck"),
 }
+# Each command's module in `commands/`.
+COMMANDS = {name: name for names in GROUPS.values() for name in names} | {"errors": "failures"}
 _BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
@@ -53,11 +50,21 @@ class _Commands(click.Group):
             return None
         return import_module(f"rnnner.cli.commands.{COMMANDS[name]}").command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for heading, names in GROUPS.items():
+            commands = [(name, self.get_command(ctx, name)) for name in names]
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(n.ljust(width), c.get_short_help_str(200)) for n, c in commands if c]
+                )
+
     def invoke(self, ctx: click.Context) -> Any:
         for variable in _BLAS_THREADS:  # the matrices are small: more threads only contend
             os.environ.setdefault(variable, "1")
         if isinstance(sys.stdout, io.TextIOWrapper):  # Windows redirects in a code page with no β
             sys.stdout.reconfigure(errors="backslashreplace")
+        outlive_reader("stderr")
         try:
             with _logging_to_stderr(), stopping_on_signals():
                 result = super().invoke(ctx)
@@ -71,13 +78,13 @@ class _Commands(click.Group):
         except MemoryError:
             raise click.ClickException("out of memory") from None
         except OSError as error:
-            if _is_closed_pipe(error):  # as after `| head`: the reader has all that it wants
-                _abandon_stdout()
+            if is_closed_stdout(error):  # as after `| head`: the reader has all that it wants
+                abandon_stdout()
                 ctx.exit(0)
             try:
                 sys.stdout.flush()
             except OSError:
-                _abandon_stdout()
+                abandon_stdout()
             place = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(printable(f"{place}{error.strerror or error}")) from None
 
@@ -99,17 +106,6 @@ def _logging_to_stderr() -> Iterator[None]:
     finally:
         logger.removeHandler(handler)
         logger.setLevel(level)
-
-
-def _is_closed_pipe(error: OSError) -> bool:
-    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-    return on_windows or isinstance(error, BrokenPipeError)
-
-
-def _abandon_stdout() -> None:
-    """Else Python would try to flush it again at exit, and print that failure."""
-    with suppress(OSError, ValueError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -4,6 +4,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,10 @@ import click
 from rnnner import formats
 from rnnner.cli.display.progress import Progress
 from rnnner.cli.display.terminal import show
-from rnnner.cli.options.files import read_inputs
+from rnnner.cli.options.files import claim_outputs, may_overwrite, read_inputs
 from rnnner.datasets.inputs import is_dataset
 from rnnner.files import refuse_overwrite
+from rnnner.jobs.output import fit_for, write_results
 from rnnner.jobs.stream import run_stages
 from rnnner.jobs.workers import Workers
 from rnnner.pipeline import LazyStage
@@ -32,6 +34,7 @@ def run(
     jobs: int,
     scheduler: str | None,
     read_options: formats.ReadOptions,
+    codes: Sequence[str] = (),
 ) -> None:
     """Run the stages on `text` if there is one, else on the inputs, else on standard input."""
     into_folder = to != "brat" and _is_folder(output, inputs)  # brat has a file a document anyway
@@ -39,18 +42,22 @@ def run(
         raise click.UsageError("only files can be tagged into a folder; name a file with -o")
     if scheduler is not None and (not into_folder or jobs > 1):
         raise click.UsageError("--scheduler needs -o FOLDER/, and takes no --jobs or --to brat")
-    refuse_overwrite(output, [file for stage in stages for file in stage.files])
-    write_options = _row_options(stages) if per_document else {}
+    used = [file for stage in stages for file in stage.files]
+    refuse_overwrite(output, used)
+    read_options = replace(read_options, rows=per_document)
+    format = formats.output_format(to, "-" if into_folder else output, per_document)
+    options = _write_options(stages, format, per_document, codes)
 
     if into_folder:
         from rnnner.jobs.file_job import FileJob
         from rnnner.jobs.folder import run_jobs
         from rnnner.jobs.naming import name_outputs
 
-        format = formats.output_format(to, "-", per_document)
         outputs = name_outputs(inputs, output, formats.output_suffix(format), read_options)
+        for path in outputs.values():
+            refuse_overwrite(path, used)
         file_jobs = [
-            FileJob(*paths, format, read_options, stages, write_options)
+            FileJob(*paths, format, read_options, stages, options, may_overwrite())
             for paths in outputs.items()
         ]
         with Progress("documents") as bar:
@@ -63,24 +70,30 @@ def run(
         documents = read_inputs(inputs, read_options, output)
     else:
         documents = [Document("text", text)]
-    live = output == "-" and any(map(_may_stall, inputs))
+    claim_outputs(output)
+    live = output == "-" and not per_document and any(map(_may_stall, inputs))
     to_terminal = output == "-" and sys.stdout.isatty()
     with Workers(jobs) as workers, Progress("documents", hidden=to_terminal) as bar:
-        results = run_stages(documents, stages, workers, live)
         if to_terminal and to is None and not per_document:
-            show(results, with_ids=text is None)
+            show(run_stages(fit_for(stages, documents), stages, workers, live), text is None)
         else:
-            formats.write(bar.counting(results), output, to, **write_options)
+            options["overwrite"] = may_overwrite()
+            write_results(documents, stages, workers, output, format, options, bar.update, live)
 
 
-def _row_options(stages: Sequence[LazyStage]) -> dict[str, Any]:
-    """A table's header is written before any mention is known."""
-    names = {stage.name for stage in stages}
-    return {
-        "per_document": True,
-        "concepts": "linker" in names,
-        "assertions": "assertions" in names,
-    }
+def _write_options(
+    stages: Sequence[LazyStage], format: str, per_document: bool, codes: Sequence[str]
+) -> dict[str, Any]:
+    """A table has the columns of every stage, even if no mention needs them."""
+    named = {stage.name: stage for stage in stages}
+    options: dict[str, Any] = {"per_document": per_document}
+    if per_document:
+        options |= {"concepts": "linker" in named, "assertions": "assertions" in named}
+    if named.keys() & {"model", "linker"}:  # else the input's own codes remain
+        options["codes"] = list(codes)
+    if format == "html" and "linker" in named and (vocabulary := named["linker"].sources[0]):
+        options["vocabulary"] = str(vocabulary)
+    return options
 
 
 def _is_folder(output: str, inputs: Sequence[str]) -> bool:

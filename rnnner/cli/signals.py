@@ -1,4 +1,4 @@
-"""Answer Ctrl-C and `kill` promptly, and leave no half-written file."""
+"""Answer Ctrl-C, `kill` and a closed terminal promptly, and leave no half-written file."""
 
 import os
 import select
@@ -7,17 +7,20 @@ import socket
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NoReturn
 
 from rnnner.files import discard_open_drafts
 
 PATIENCE = 0.7  # seconds for the main thread to come back from compiled code
+_STOPS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
 
 
 @contextmanager
 def stopping_on_signals() -> Iterator[None]:
-    """SIGINT raises KeyboardInterrupt and SIGTERM raises SystemExit, so that both unwind.
+    """SIGINT raises KeyboardInterrupt and the others SystemExit, so that all unwind.
 
     Python runs a handler only between its own instructions. If the main thread is in a long
     kernel, or in the compiler, a second thread ends the process instead.
@@ -41,7 +44,7 @@ def stopping_on_signals() -> Iterator[None]:
     def watch() -> None:
         with listener:
             while heard := listener.recv(1):
-                if heard[0] in (signal.SIGINT, signal.SIGTERM) and not answered.wait(PATIENCE):
+                if heard[0] in _STOPS and not answered.wait(PATIENCE):
                     _exit_at_once(heard[0])
 
     def on_unraisable(event: Any) -> None:
@@ -55,8 +58,8 @@ def stopping_on_signals() -> Iterator[None]:
         restore.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(alarm.fileno()))
         restore.callback(setattr, sys, "unraisablehook", usual_hook)
         sys.unraisablehook = on_unraisable
-        for number in signal.SIGINT, signal.SIGTERM:
-            if signal.getsignal(number) != signal.SIG_IGN:  # as SIGINT is, for a background job
+        for number in _STOPS:
+            if signal.getsignal(number) != signal.SIG_IGN:  # as in a background job, or under nohup
                 restore.callback(signal.signal, number, signal.signal(number, unwind))
         try:
             yield
@@ -71,8 +74,9 @@ def _is_stdout_full() -> bool:
 
 def _exit_at_once(number: int) -> NoReturn:
     discard_open_drafts()
-    if os.isatty(2):
-        os.write(2, b"\x1b[?25h\n")  # the progress bar hides the cursor
-    if number == signal.SIGINT:
-        os.write(2, b"Interrupted.\n")
+    with suppress(OSError):
+        if os.isatty(2):
+            os.write(2, b"\x1b[?25h\n")  # the progress bar hides the cursor
+        if number == signal.SIGINT:
+            os.write(2, b"Interrupted.\n")
     os._exit(128 + number)

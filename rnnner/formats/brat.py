@@ -5,18 +5,21 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from rnnner.formats.reading.faults import BadRecord, quote, whole_number
 from rnnner.formats.reading.paths import partner, plain_suffix
-from rnnner.formats.reading.records import Claim, checked_mentions
+from rnnner.formats.reading.records import Claim, checked_mentions, mention_concepts
 from rnnner.formats.reading.source import Line, Source, check_decoded, open_source
 from rnnner.formats.writing.losses import Losses, one_line, safe_name
-from rnnner.text.document import ASSERTIONS, Document, Mention, Span
+from rnnner.text.document import ASSERTIONS, CODE_KINDS, CONTEXTS, Document, Mention, Span
 
 _MENTION = re.compile(r"(T\S*)\t(\S+) (\d+ \d+(?:; ?\d+ \d+)*) *(?:\t(.*))?")
 _REFERENCE = re.compile(r"N\S*\t\S+ (\S+) (\S+)(?:\t(.*))?")
-_ASSERTION = re.compile(rf"A\S*\tAssertion (\S+) ({'|'.join(ASSERTIONS)})\s*$")
+_CODE = re.compile(rf"N\S*\tCode (\S+) ({'|'.join(CODE_KINDS)}):(\S+)")
+_ATTRIBUTE = re.compile(r"A\S*\t(\S+) (\S+) (\S+)\s*$")
+_ATTRIBUTES = {"Assertion": ASSERTIONS, "Context": CONTEXTS}
 _OTHER = re.compile(r"[REAMN#*]\S*\t")
 _NO_DATABASE = "Concept:"  # brat wants `database:id`, and many corpora give only the id
 _LINE = re.compile("[^\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
@@ -70,18 +73,7 @@ def _document(lines: list[Line], source: Source) -> Document:
         else:
             cause = f"expected 'T1<tab>Type start end<tab>text', not {quote(line)}"
             raise BadRecord(cause, number)
-    left_out = []
-    for line in others:
-        if (match := _REFERENCE.match(line)) and (claim := by_name.get(match[1])):
-            concept = match[2].removeprefix(_NO_DATABASE)
-            claim.concept = f"{claim.concept}|{concept}" if claim.concept else concept
-            if match[3] and match[3] != claim.quoted:  # with no name, the words stand here
-                names = filter(None, [claim.details.get("concept_name"), match[3]])
-                claim.details["concept_name"] = "|".join(names)
-        elif (match := _ASSERTION.match(line)) and (claim := by_name.get(match[1])):
-            claim.details["assertion"] = match[2]
-        else:
-            left_out.append("brat relations, events, attributes and notes")
+    left_out = _attach(others, by_name)
     try:
         mentions = checked_mentions(source.stem, text, claims)
     except BadRecord as fault:
@@ -94,6 +86,32 @@ def _document(lines: list[Line], source: Source) -> Document:
             raise fault from None
     joined = tuple(_rejoined(mention, text) for mention in mentions)
     return Document(source.stem, text, joined, left_out=tuple(left_out))
+
+
+def _attach(lines: list[str], claims: dict[str, Claim]) -> list[str]:
+    """Give each claim, by its name, what other lines say of it. The rest are left out."""
+    left_out = []
+    references: dict[str, list[tuple[str, str]]] = {}
+    for line in lines:
+        if (match := _CODE.match(line)) and (claim := claims.get(match[1])):
+            claim.details.setdefault("codes", {}).setdefault(match[2], []).append(match[3])
+        elif (match := _REFERENCE.match(line)) and match[1] in claims:
+            reference = match[2].removeprefix(_NO_DATABASE), match[3] or ""
+            references.setdefault(match[1], []).append(reference)
+        elif (
+            (match := _ATTRIBUTE.match(line))
+            and match[3] in _ATTRIBUTES.get(match[1], ())
+            and (claim := claims.get(match[2]))
+        ):
+            claim.details[match[1].lower()] = match[3]
+        else:
+            left_out.append("brat relations, events, attributes and notes")
+    for key, pairs in references.items():
+        claim, (ids, names) = claims[key], zip(*pairs)
+        claim.concept = "|".join(ids)
+        if set(names) - {"", claim.quoted}:  # with no name, the words stand there
+            claim.details["concept_name"] = "|".join(names)
+    return left_out
 
 
 def _rejoined(mention: Mention, text: str) -> Mention:
@@ -112,7 +130,7 @@ def write(documents: Iterable[Document], folder: Path) -> Losses:
     losses, taken = Losses(), set[str]()
     for place, document in enumerate(documents, 1):
         name = _file_name(document.id, place, taken, losses)
-        lines = []
+        lines, references, attributes = [], count(1), count(1)
         for number, mention in enumerate(document.mentions, 1):
             spans = _single_line_spans(mention, document.text)
             words = one_line(" ".join(document.text[start:end] for start, end in spans))
@@ -122,16 +140,25 @@ def write(documents: Iterable[Document], folder: Path) -> Losses:
             offsets = ";".join(f"{start} {end}" for start, end in spans)
             type = safe_name(mention.type, r"\s", "types", losses)
             lines.append(f"T{number}\t{type} {offsets}\t{words}\n")
-            if mention.concept:
-                concept = safe_name(mention.concept, r"\s", "concept ids", losses)
-                database = "" if ":" in concept else _NO_DATABASE
-                label = one_line(mention.concept_name or words)
-                lines.append(f"N{number}\tReference T{number} {database}{concept}\t{label}\n")
-            if mention.assertion:
-                lines.append(f"A{number}\tAssertion T{number} {mention.assertion}\n")
+            for kind, id, label in _references(mention, losses):
+                label = one_line(label or words)
+                lines.append(f"N{next(references)}\t{kind} T{number} {id}\t{label}\n")
+            for kind in _ATTRIBUTES:
+                if value := getattr(mention, kind.lower()):
+                    lines.append(f"A{next(attributes)}\t{kind} T{number} {value}\n")
         (folder / f"{name}.txt").write_bytes(document.text.encode())
         (folder / f"{name}.ann").write_bytes("".join(lines).encode())
     return losses
+
+
+def _references(mention: Mention, losses: Losses) -> Iterator[tuple[str, str, str]]:
+    """The type, id and label of each `N` line. A composite has one for each of its ids."""
+    for id, name in mention_concepts(mention):
+        id = safe_name(id, r"\s", "concept ids", losses)
+        yield "Reference", id if ":" in id else _NO_DATABASE + id, name
+    for kind, codes in (mention.codes or {}).items():
+        for code in codes:
+            yield "Code", safe_name(f"{kind}:{code}", r"\s", "codes", losses), ""
 
 
 def _file_name(id: str, place: int, taken: set[str], losses: Losses) -> str:

@@ -37,8 +37,8 @@ def _records(source: Source) -> Iterator[Line]:
     raise source.error(None, "the page ends early: the file is truncated")
 
 
-def write(documents: Iterable[Document], stream: TextIO) -> None:
+def write(documents: Iterable[Document], stream: TextIO, **options: str) -> None:
     from rnnner.pages.annotation import page
 
     lines = (json_values.dumps(own_fields.record(document)) for document in documents)
-    page.write(map(json.loads, lines), stream)  # so NumPy's numbers have become plain ones
+    page.write(map(json.loads, lines), stream, **options)  # with NumPy's numbers made plain

@@ -12,6 +12,7 @@ from rnnner.formats import (
     pubtator,
     tagged,
     text,
+    xlsx,
 )
 from rnnner.formats.bioc import as_json as bioc_json
 from rnnner.formats.bioc import as_xml as bioc_xml
@@ -20,7 +21,7 @@ from rnnner.formats.pubmed import as_text as pubmed_text
 from rnnner.formats.pubmed import as_xml as pubmed_xml
 from rnnner.formats.reading.records import DETAILS
 from rnnner.formats.reading.source import Source
-from rnnner.formats.tables import delimited, parquet, xlsx
+from rnnner.formats.tables import delimited, parquet
 from rnnner.formats.tables.table import Table
 from rnnner.formats.writing.losses import Losses
 from rnnner.text.document import Document
@@ -39,13 +40,13 @@ class Format(NamedTuple):
     medium: Medium  # what a writer is given
 
 
-_OF_MENTIONS = ("score", "concept", "fragments", "parts", *DETAILS)
+_OF_MENTIONS = ("score", "concept", "fragments", "parts", *DETAILS, "context", "codes")
 _BIOC = (*_OF_MENTIONS, "title_end", "passages", "relations", "metadata")
 _ALL = (*_BIOC, "tokens")
 _PUBTATOR = ("concept", "parts", "title_end", "relations")
-_BRAT = ("concept", "concept_name", "assertion", "fragments")
+_BRAT = ("concept", "concept_name", "assertion", "context", "codes", "fragments")
 # Tables are reports on mentions: nobody expects a document's structure of them.
-_ROWS = ("score", "concept", *DETAILS, "metadata", "title_end", "passages", "tokens")
+_ROWS = (*{*_ALL} - {"fragments", "parts", "relations"},)
 
 
 def _format(

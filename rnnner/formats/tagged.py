@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rnnner.formats.reading import unread
 from rnnner.formats.reading.faults import BadRecord, quote
-from rnnner.formats.reading.records import citation, titled
+from rnnner.formats.reading.records import citation, pmid_in, titled
 from rnnner.formats.reading.source import Line, Source, check_decoded
 from rnnner.text.document import Document
 
@@ -15,6 +15,7 @@ Fields = dict[str, list[list[Line]]]  # by tag: each time that it occurs, with i
 
 _COPYRIGHT = re.compile(r"©|\(c\) |copyright\b", re.I)
 _DOI = re.compile(r"\b10\.\d{4,}/\S+")
+_PMID_TAGS = ("DB", "DP", "PMID", "PM", "AN", "ID", "C2", "C3", "C5", "UR")
 _GAP, _DASH = r"[ \xa0]", "[-–—]"  # also as a web page or a word processor leaves them
 
 
@@ -34,6 +35,7 @@ class Dialect:
     year: str
     journal: str
     doi: str
+    pmid: str  # a pattern for a tag, a space and a value that is surely a PMID
     asides: str  # tags that may hold prose which is not read
 
     def recognises(self, source: Source) -> bool:
@@ -106,10 +108,16 @@ class Dialect:
         title = " ".join(values(self.title, True, options.title_column))
         doi = _DOI.search(" ".join(value for tag in self.doi.split() for value in values(tag)))
         metadata = citation(values(self.year)[0], values(self.journal)[0], doi and doi[0])
-        document = titled(id or str(place), title, " ".join(abstract), metadata=metadata)
+        about = {"metadata": metadata, "pmid": self._pmid(fields)}
+        document = titled(id or str(place), title, " ".join(abstract), **about)
         asides = ((tag, values(tag)[0]) for tag in self.asides.split() if tag in fields)
         unread.notice(source, asides, document.text)
         return document
+
+    def _pmid(self, fields: Fields) -> str | None:
+        lines = (f"{tag} {own[0][1].strip()}" for tag in _PMID_TAGS for own in fields[tag][:5])
+        found = re.search(self.pmid, "\n".join(lines), re.M | re.I)
+        return pmid_in(found[found.lastindex or 0]) if found else None
 
 
 def _joined(lines: list[Line], is_text: bool) -> str:
@@ -134,6 +142,7 @@ MEDLINE = Dialect(
     year="DP",
     journal="JT TA",
     doi="LID AID",
+    pmid=r"^PMID (\d+)$",
     asides="TT OAB",
 )
 RIS = Dialect(
@@ -151,6 +160,10 @@ RIS = Dialect(
     year="PY Y1 DA",
     journal="JF T2 JO JA J2",
     doi="DO DI",
+    # RIS has no tag for it, so each database has its own.
+    pmid=r"^DB (?:Embase|Medline)[\s\S]*^C5 (\d+)$|^DB Scopus[\s\S]*^C2 (\d+)$"
+    r"|^D[BP] (?:PubMed|NLM|(?:Ovid )?Medline)[\s\S]*^AN (\d+)$|^DB Ovid Medline[\s\S]*^ID (\d+)$"
+    r"|^(?:C3 PubMed|AN PMID):? ?(\d+)|^UR \S*(?:pubmed\.ncbi\.nlm\.nih\.gov|gov/pubmed)/(\d+)",
     asides="N2 N1 RN TT",
 )
 WOS = Dialect(
@@ -166,5 +179,6 @@ WOS = Dialect(
     year="PY EA",
     journal="SO",
     doi="DI",
+    pmid=r"^PM (\d+)$",
     asides="",
 )

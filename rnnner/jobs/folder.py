@@ -25,6 +25,8 @@ def run_jobs(
 ) -> None:
     """`on_progress` hears the documents tagged so far, and the fraction of the files done."""
     documents = files = skipped = 0
+    for job in jobs:
+        job.check_output(closely=False)
 
     def report(more: int = 0) -> None:
         on_progress(documents + more, files / max(len(jobs), 1))
@@ -54,7 +56,7 @@ def _run_here(
     jobs: Sequence[FileJob], processes: int, on_document: Callable[[int], None]
 ) -> Generator[Outcome, None, None]:
     with Workers(processes) as workers:
-        if 1 < processes <= len(jobs):  # then the workers read and write too
+        if 1 < workers.count <= len(jobs):  # then the workers read and write too
             futures = [workers.pool.submit(job.run_remotely) for job in jobs]
             yield from (future.result() for future in as_completed(futures))
         else:

@@ -8,21 +8,23 @@ from operator import attrgetter
 from typing import Any
 
 from rnnner.text.document import Document, Mention
+from rnnner.text.drafts import with_mentions
 
 _FIELDS = [field.name for field in fields(Mention)]
 
 
 class MentionColumns:
-    """Iterates as the mentions of each document."""
+    """Iterates as the documents that it was made from."""
 
     def __init__(self, batch: list[Document]) -> None:
         mentions = [mention for document in batch for mention in document.mentions]
+        self._documents = [with_mentions(document, ()) for document in batch]
         self._counts = [len(document.mentions) for document in batch]
         self._columns: list[list[Any]] = [list(map(attrgetter(f), mentions)) for f in _FIELDS]
 
-    def __iter__(self) -> Iterator[tuple[Mention, ...]]:
+    def __iter__(self) -> Iterator[Document]:
         mentions = [object.__new__(Mention) for _ in range(sum(self._counts))]
         for name, column in zip(_FIELDS, self._columns):  # fill one slot of them all, in C
             deque(map(getattr(Mention, name).__set__, mentions, column), maxlen=0)
         remaining = iter(mentions)
-        return (tuple(islice(remaining, count)) for count in self._counts)
+        return map(with_mentions, self._documents, (islice(remaining, n) for n in self._counts))

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import shutil
 import signal
+import tempfile
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -18,7 +19,7 @@ from rnnner.jobs.collector import collect_rarely
 def process_pool(count: int, scratch: str | None = None) -> Iterator[ProcessPoolExecutor]:
     """Up to `count` workers. Leaving the block kills them, so collect the results within it.
 
-    If the parent is killed outright, the workers remove the folder `scratch`.
+    Their temporary files go in the folder `scratch`, which they remove if the parent is killed.
     """
     # Its helper process frees a killed parent's semaphores, and need not say so.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:::multiprocessing.resource_tracker")
@@ -44,8 +45,10 @@ class _Pool(ProcessPoolExecutor):
 
 
 def _start_worker(scratch: str | None) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    for name in {"SIGINT", "SIGHUP"} & {*dir(signal)}:  # these are the parent's to handle
+        signal.signal(getattr(signal, name), signal.SIG_IGN)
     os.dup2(2, 1)  # a stray print must not reach the results
+    tempfile.tempdir = scratch
     collect_rarely()
 
     def follow_parent() -> None:

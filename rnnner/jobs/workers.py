@@ -6,6 +6,8 @@ that is killed half-way through a long message blocks the pool for ever.
 
 import os
 import pickle
+import sys
+import tempfile
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -13,13 +15,17 @@ from contextlib import ExitStack
 from dataclasses import fields
 from itertools import count
 from operator import attrgetter
+from pathlib import Path
 from typing import Any, TypeVar
 
 from rnnner.errors import RnnnerError
+from rnnner.files import discarding, using_temporary_folder
 from rnnner.text.document import Document, Mention
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_MOST_ON_WINDOWS = 61  # a pool there cannot wait on more
 
 
 class Workers:
@@ -28,16 +34,15 @@ class Workers:
     pool: Executor
 
     def __init__(self, count: int) -> None:
-        self.count = count
+        self.count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
         self._stack = ExitStack()
 
     def __enter__(self) -> "Workers":
         if self.count > 1:
-            from tempfile import TemporaryDirectory
-
             from rnnner.jobs.pool import process_pool
 
-            folder = self._stack.enter_context(TemporaryDirectory(prefix="rnnner-"))
+            folder = tempfile.mkdtemp(prefix="rnnner-")
+            self._stack.enter_context(discarding(Path(folder)))
             self._paths = (os.path.join(folder, str(number)) for number in count())
             self.pool = self._stack.enter_context(process_pool(self.count, folder))
         return self
@@ -83,7 +88,7 @@ class _Pickler(pickle.Pickler):
 
 
 def _put(message: object, path: str) -> str:
-    with open(path, "wb") as file:
+    with using_temporary_folder(), open(path, "wb") as file:
         _Pickler(file, pickle.HIGHEST_PROTOCOL).dump(message)
     return path
 

@@ -41,7 +41,7 @@ def test_a_report_survives_a_code_page(command):
 
 @pytest.mark.parametrize(("platform", "code"), [("win32", 0), ("linux", 1)])
 def test_on_windows_a_closed_pipe_is_einval(monkeypatch, platform, code):
-    def write(*arguments):
+    def write(*arguments, **options):
         monkeypatch.setattr(sys, "platform", platform)
         raise OSError(errno.EINVAL, "Invalid argument")
 

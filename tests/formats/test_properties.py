@@ -15,9 +15,6 @@ from hypothesis import strategies as st
 
 from rnnner import Document, Mention, RnnnerError
 from rnnner.formats import WRITABLE, read, write
-from rnnner.formats.pubmed import article, shortcut
-from rnnner.formats.reading import xml_records
-from rnnner.formats.reading.faults import BadRecord
 from rnnner.formats.vectors import read_vectors
 from rnnner.formats.writing.losses import one_line
 from rnnner.text.tokens import sentence_tokens
@@ -156,6 +153,7 @@ SEEDS = {name: content.encode() for name, content in FILES.items()} | {
     if not path.name.startswith(VECTORS) and not path.name.endswith((".tar.gz", ".xls"))
 }
 SEEDS["books.xml"] = gzip.decompress(SEEDS["pubmed_books_a.xml.gz"])
+SEEDS["article.xml"] = ARTICLE.encode()
 SEEDS["every_field.jsonl"] = (
     b'{"id": 1, "text": "a b c", "mentions": [{"start": 0, "end": 5, "type": "D", "score": 0.5, '
     b'"fragments": [[0, 1], [4, 5]]}], "title_end": 1, "tokens": [[[0, 1]], [[2, 3], [4, 5]]], '
@@ -173,17 +171,6 @@ SEEDS["rows.parquet"] = _parquet()
 SEEDS["mentions.csv"] = (
     b"id,start,end,text,type,score\n1,0,4,Gout,D,0.5\n1,2,6,ut a,D,\n2,3,4,x,D,\n"
 )
-
-
-@seeded
-@given(xml=mutated(ARTICLE.encode()))
-@example(xml=ARTICLE.encode())
-def test_the_shortcut_through_pubmed_xml_agrees_with_the_tree(xml):
-    xml = xml.decode(errors="ignore")
-    quick = shortcut.from_text(xml)
-    assert quick or xml != ARTICLE
-    with suppress(BadRecord):  # the shortcut does not look for faults in the lists
-        assert quick in (None, article.from_tree(xml_records.tree(xml, 1)))
 
 
 @pytest.mark.parametrize("name", SEEDS)

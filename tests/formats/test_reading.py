@@ -131,7 +131,7 @@ def test_one_per_line(tmp_path):
         ("Exported today\n" + FILES["pubtator"], "line 1: expected a title line"),
         ("Exported today\n" + FILES["medline"], "line 1: expected a record's first line"),
         ("Exported today\n" + FILES["jsonl"], "line 1: not valid JSON"),
-        ("Café\n".encode() + b"caf\xe9\n", "line 2: bytes .* --encoding"),
+        ("Café ".encode() * 50_000 + b"\ncaf\xe9\n", "line 2: bytes .* --encoding"),
         ("Reference Type:  Book\nRecord Number: 1\n", "EndNote"),
         ("Record #1 of 2\nID: CN-1\nTI: Gout\n", "Cochrane"),
         ("1: Li A. Gout. Gut. 2020;1:2. PMID:\n123; PMCID: PMC1.\n", "Summary"),
@@ -155,7 +155,7 @@ def test_encodings(tmp_path, caplog):
     declared = FILES["pubmed-xml"].replace('"?>', '" encoding="macintosh"?>')
     assert records(parse(tmp_path, declared.encode("macintosh"))) == RECORDS
     assert not caplog.text
-    assert parse(tmp_path, b"x" * 200_000 + b"caf\xe9")[0].text.endswith("café")
+    assert parse(tmp_path, b"x" * 20_000 + b"caf\xe9")[0].text.endswith("café")
     assert "read as Windows-1252" in caplog.text
 
 

@@ -80,7 +80,8 @@ def test_negated_diseases_stand_apart(tmp_path):
 
 def test_asked_columns_are_there_with_no_documents(tmp_path):
     write([], tmp_path / "out.csv", per_document=True, concepts=True)
-    assert rows_of(tmp_path / "out.csv") == [["id", "text", "diseases", "concepts"]]
+    linked = ["concepts", "concept_names", "main_concept", "main_disease"]
+    assert rows_of(tmp_path / "out.csv") == [["id", "text", "diseases", *linked]]
 
 
 def test_records_may_differ_in_keys_and_types(tmp_path):

@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import signal
 from pathlib import Path
@@ -55,7 +56,7 @@ def test_a_rerun_skips_the_finished_even_if_moved_and_never_reads_its_outputs(mo
     assert set(outputs(Path("moved/out"))) == {"a.jsonl", "b.jsonl"}
 
 
-@pytest.mark.parametrize("change", ["input", "model", "options", "output"])
+@pytest.mark.parametrize("change", ["input", "model", "options"])
 def test_a_rerun_keeps_nothing_stale(model, change):
     source = corpus(Path("a"))
     tag(model, source, "-o", "out/")
@@ -67,10 +68,52 @@ def test_a_rerun_keeps_nothing_stale(model, change):
     elif change == "model":
         config = rnnner.Config.paper(hidden=8, word_size=8, word_init="random", epochs=1)
         rnnner.train(list(rnnner.read("out/a.jsonl")), None, config).save(model := "other.rnnner")
-    elif change == "output":
-        (OUT / "a.jsonl").write_text("cut short")
     assert f"the {change} changed" in tag(model, source, "-o", OUT, *options).stderr
     assert outputs(OUT) == {"a.jsonl": tag(model, source, *options).stdout}
+
+
+@pytest.mark.parametrize("is_ours", [False, True])
+def test_the_users_work_is_replaced_only_on_request(model, is_ours):
+    sources = corpus(Path("a")), corpus(Path("b"))
+    tag(model, *sources[: 1 + is_ours], "-o", "out/")
+    (OUT / "b.jsonl").write_text("decisions")
+    cause = "has changed since rnnner wrote it" if is_ours else "was not written by rnnner"
+    assert f"b.jsonl: {cause}" in tag(model, *sources, "-o", OUT, code=1).stderr
+    assert outputs(OUT)["b.jsonl"] == "decisions"
+    assert "files tagged: 1" in tag(model, *sources, "-o", OUT, "--overwrite").stderr
+    assert outputs(OUT)["b.jsonl"] == tag(model, "b").stdout
+
+
+def test_an_edit_of_the_same_size_is_seen(model):
+    tag(model, corpus(Path("a")), "-o", "out/")
+    (OUT / "a.jsonl").write_text(outputs(OUT)["a.jsonl"].replace("Disease", "Symptom"))
+    assert "has changed" in tag(model, "a", "-o", OUT, "--min-score", 1, code=1).stderr
+
+
+def test_a_list_of_names_is_never_replaced(model):
+    Path("a.csv").write_text("gout")
+    arguments = corpus(Path("in/a")), "--never", "a.csv", "--to", "csv", "-o", ".", "--overwrite"
+    assert "overwrite an input" in tag(model, *arguments, code=1).stderr
+
+
+def test_a_kill_just_before_the_receipt_needs_no_flag(model, monkeypatch):
+    def killed(path):
+        if Path(path).name == "a.jsonl":
+            raise KeyboardInterrupt
+        return ""
+
+    with monkeypatch.context() as patch:
+        patch.setattr("rnnner.jobs.file_job.file_digest", killed)
+        tag(model, corpus(Path("a")), "-o", "out/", code=130)
+    assert outputs(OUT) and "files tagged: 1" in tag(model, "a", "-o", OUT).stderr
+
+
+def test_a_receipt_without_a_digest_still_vouches_for_its_output(model):
+    tag(model, corpus(Path("a")), "-o", "out/")
+    receipt = json.loads((OUT / ".rnnner/a.jsonl").read_text()) | {"version of rnnner": "1.0"}
+    del receipt["digest"]
+    (OUT / ".rnnner/a.jsonl").write_text(json.dumps(receipt))
+    assert "tagging again" in tag(model, "a", "-o", OUT).stderr
 
 
 def test_a_bad_record_in_a_worker_stops_the_run_or_is_listed(model):

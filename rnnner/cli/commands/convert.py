@@ -1,9 +1,17 @@
 """`rnnner convert`"""
 
+from dataclasses import replace
+
 import click
 
 from rnnner import formats
-from rnnner.cli.options.files import input_options, output_options, read_inputs
+from rnnner.cli.options.files import (
+    claim_outputs,
+    input_options,
+    may_overwrite,
+    output_options,
+    read_inputs,
+)
 
 
 @click.command("convert")
@@ -23,4 +31,6 @@ def command(
       rnnner convert corpus.pubtator --to conll
       rnnner convert ncbi:test --to brat -o annotations
     """
-    formats.write(read_inputs(inputs, read_options, output), output, to)
+    documents = read_inputs(inputs, replace(read_options, rows=False), output)
+    claim_outputs(output)
+    formats.write(documents, output, to, overwrite=may_overwrite())

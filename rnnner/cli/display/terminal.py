@@ -41,9 +41,14 @@ def _facts(mention: Mention, colour: str) -> Iterable[str]:
     if mention.assertion:
         is_usual = mention.assertion == "affirmed"
         yield click.style(_one_line(mention.assertion), bold=not is_usual, dim=is_usual)
+    if mention.context:
+        yield click.style(_one_line(mention.context), bold=True)
     if mention.concept:
         score = "" if mention.concept_score is None else f" ({mention.concept_score:.2f})"
         yield _one_line(f"{mention.concept} {mention.concept_name or ''}") + score
+    for kind, codes in (mention.codes or {}).items():
+        if codes:
+            yield _one_line(f"{kind} {', '.join(codes)}")
 
 
 def _safe(text: str) -> str:

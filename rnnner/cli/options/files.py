@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, fields
 from functools import wraps
 from itertools import chain, groupby
+from pathlib import Path
 from typing import Any
 
 import click
 
 from rnnner import formats
+from rnnner.cli.streams import outlive_reader
 from rnnner.datasets import inputs
+from rnnner.files import is_descriptor
 from rnnner.formats import READABLE, WRITABLE, ReadOptions
+from rnnner.formats.writing.ledger import replacing_file
 from rnnner.text.document import Document
 
 Command = Callable[..., Any]
@@ -41,7 +45,8 @@ def input_options(command: Command) -> Command:
 
     @wraps(command)
     def gathered(*arguments: Any, **values: Any) -> Any:
-        options = ReadOptions(**{f.name: values.pop(f.name) for f in fields(ReadOptions)})
+        names = [field.name for field in fields(ReadOptions) if field.name in values]
+        options = ReadOptions(**{name: values.pop(name) for name in names})
         return command(*arguments, read_options=options, **values)
 
     decorated: Command = gathered
@@ -65,7 +70,32 @@ def output_options(command: Command) -> Command:
         metavar="PATH",
         help="Write here, not to standard output. A name ending in .gz is compressed.",
     )
-    return to(output(command))
+    return to(output(overwrite_option(command)))
+
+
+overwrite_option = click.option(
+    "--overwrite",
+    is_flag=True,
+    expose_value=False,
+    callback=lambda context, option, value: context.meta.update({"rnnner.overwrite": value}),
+    help="Replace an edited table, or files in an output folder that rnnner did not write.",
+)
+
+
+def may_overwrite() -> bool:
+    return bool(click.get_current_context().meta.get("rnnner.overwrite"))
+
+
+def claim_outputs(*paths: str | Path | None, named: bool = True) -> None:
+    """Refuse to replace the user's work, and note what the command writes when it ends.
+
+    Files are `named` by the user, or else by us within the user's folder.
+    """
+    files = [path for path in paths if path and path != "-"]
+    for file in files:
+        click.get_current_context().with_resource(replacing_file(file, named, may_overwrite()))
+    if files and "-" not in paths and not any(map(is_descriptor, files)):
+        outlive_reader("stdout")  # what it prints is then only a report
 
 
 def read_inputs(

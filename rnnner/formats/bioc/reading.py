@@ -9,6 +9,7 @@ from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, quote
 from rnnner.formats.reading.json_values import array, mapping, string
 from rnnner.formats.reading.records import (
     METADATA,
+    STATES,
     Claim,
     Unit,
     agrees,
@@ -19,6 +20,7 @@ from rnnner.formats.reading.records import (
     mention_details,
     mentions_of,
     number,
+    pmid_in,
     utf8_bytes,
     utf16_units,
 )
@@ -53,6 +55,8 @@ def document(value: Any, source: Source) -> Document:
     stated = _infons(node)
     is_stated = stated.pop(UNIT_KEY, None) == UNIT
     about = {key: stated.pop(key) for key in METADATA if key in stated}
+    pmid = stated.pop("pmid", None) or node.get("pmid")
+    state = stated.pop("state") if stated.get("state") in STATES else None
     left_out = ["infons" for _ in stated]
     pieces, kinds, sections, relations = [], [], [], list(_relations(node, left_out))
     for index, passage in enumerate(passages):
@@ -61,6 +65,7 @@ def document(value: Any, source: Source) -> Document:
         sections.append(str(infons.pop("section_type", "")))
         if index == 0:  # where PMC and PubTator3 give the citation
             about = {to: infons.pop(key) for key, to in _CITATION.items() if key in infons} | about
+            pmid = infons.pop("article-id_pmid", pmid)
         left_out += ["infons" for _ in infons]
         sentences = [mapping(s, "a sentence") for s in array(passage.get("sentences"), "sentences")]
         has_text = bool(passage.get("text"))
@@ -81,6 +86,8 @@ def document(value: Any, source: Source) -> Document:
         relations=tuple(relations),
         left_out=tuple(left_out),
         metadata=citation(**about),
+        pmid=pmid_in(pmid),
+        state=state,
         **_structure(layout, pieces, kinds, sections),
     )
 

@@ -3,10 +3,12 @@
 Offsets count code points, as in PubTator3 and the `bioc` package.
 """
 
+import json
 from bisect import bisect_right
 from itertools import chain, repeat
 from typing import Any
 
+from rnnner.formats.reading.records import written_state
 from rnnner.text.document import Document, Mention
 
 Node = dict[str, Any]
@@ -40,9 +42,10 @@ def node(document: Document) -> Node:
         }
         for n, r in enumerate(document.relations, 1)
     ]
+    about = {**dict(document.metadata), "pmid": document.pmid, "state": written_state(document)}
     return {
         "id": document.id,
-        "infons": _infons({**dict(document.metadata), UNIT_KEY: None if text.isascii() else UNIT}),
+        "infons": _infons({**about, UNIT_KEY: None if text.isascii() else UNIT}),
         "passages": passages,
         "annotations": [],
         "relations": relations,
@@ -91,6 +94,8 @@ def _annotation(id: str, mention: Mention, text: str) -> Node:
         "long_form": mention.long_form,
         "assertion": mention.assertion,
         "section": mention.section,
+        "context": mention.context,
+        "codes": mention.codes and json.dumps(mention.codes),
     }
     return {
         "id": id,

@@ -1,14 +1,23 @@
 """The mentions of doccano, Prodigy, Label Studio, spaCy's pairs, and rows of tokens and tags."""
 
+import dataclasses
 import re
 from typing import Any
 
 from rnnner.formats import conll
 from rnnner.formats.reading.faults import BadRecord, quote, whole_number
 from rnnner.formats.reading.json_values import array, mapping, string
-from rnnner.formats.reading.records import UNTYPED, Claim, crlf_as_one, in_code_points, utf16_units
+from rnnner.formats.reading.records import (
+    UNTYPED,
+    Claim,
+    Unit,
+    crlf_as_one,
+    in_code_points,
+    utf16_units,
+)
 from rnnner.formats.reading.source import Source
-from rnnner.text.document import Span
+from rnnner.formats.tables.columns import names_id
+from rnnner.text.document import Mention, Span
 from rnnner.text.schemes import chunks
 
 Record = dict[str, Any]
@@ -17,6 +26,10 @@ KEYS = ("mentions", "spans", "entities", "ents", "label", "labels", "annotations
 _OFFSETS = (("start", "end"), ("start_offset", "end_offset"), ("start_char", "end_char"))
 _TOKENS, _TAGS = ("tokens", "words"), ("ner_tags", "tags", "ner", "labels")
 _PRODIGY = {"spans", "_input_hash", "_task_hash", "_view_id"}
+_LABELS = ("labels", "label", "type", "entity_group")
+_PLAIN = {*_OFFSETS[0], *_OFFSETS[1], *_OFFSETS[2], "text", "id", "score"}
+_OURS = {field.name for field in dataclasses.fields(Mention)} - _PLAIN
+_UNITS: dict[Unit, str] = {utf16_units: "UTF-16 units", crlf_as_one: "CRLF as one"}
 _NOT_GOLD = ("reject", "ignore")
 _ADDRESS = r"(?:[a-z0-9-]+://|/data/)\S+"
 
@@ -39,11 +52,31 @@ def is_task(record: Record) -> bool:
     return isinstance(data, dict) and "text" not in record and bool(has_work or "text" in data)
 
 
-def from_task(task: Record, source: Source) -> Record:
-    """The task as a flat record, with the spans of one finished annotation."""
+def state_of(record: Record) -> str | None:
+    """Whether an annotation tool says that a person has finished the record."""
+    if is_task(record):
+        return "checked" if _finished(record) else "unannotated"
+    if record.get("annotation_id") or (record.get("answer") == "accept" and "spans" in record):
+        return "checked"  # Label Studio's JSON-MIN, and Prodigy
+    lists = [record[key] for key in KEYS[1:] if isinstance(record.get(key), list)]
+    return "unannotated" if lists and not any(lists) and not token_key(record) else None
+
+
+def _finished(task: Record) -> list[Record]:
     given = array(task.get("annotations") or task.get("completions"), "'annotations'")
     done = [a for a in given if not mapping(a, "an annotation").get("was_cancelled")]
-    done = [a for a in done if not a.get("skipped")]
+    return [a for a in done if not a.get("skipped")]
+
+
+def task_row(task: Record) -> Record:
+    """What Label Studio was given, then its own keys."""
+    data = task["data"]
+    return data | {"task_" * (k in data) + k: value for k, value in task.items() if k != "data"}
+
+
+def from_task(task: Record, source: Source) -> Record:
+    """The task as a flat record, with the spans of one finished annotation."""
+    done = _finished(task)
     source.doubts["tasks with no finished annotation, read with no mentions"] += not done
     source.doubts["tasks with several annotations, of which one was read"] += len(done) > 1
     chosen: Record = next((a for a in done if a.get("ground_truth")), done[0] if done else {})
@@ -63,7 +96,9 @@ def from_task(task: Record, source: Source) -> Record:
             f"the task holds the address of its text, {quote(data['text'])}, not the text"
         )
     spans = [mapping(result.get("value"), "a result's value") for result in labelled]
-    return data | ({"id": task["id"]} if "id" in task else {}) | {"spans": spans}
+    if "id" in task and not any(names_id(key) and value for key, value in data.items()):
+        data["id"] = task["id"]
+    return data | {"spans": spans}
 
 
 def span_key(record: Record) -> str | None:
@@ -72,9 +107,18 @@ def span_key(record: Record) -> str | None:
         if isinstance(items, list) and items:
             first = items[0]
             is_named = key.lower() in KEYS or (isinstance(first, dict) and "labels" in first)
-            if is_named and _offsets(first) and not _may_count_tokens(record, items):
+            is_span = is_named and _offsets(first) and not are_of_another_kind(items)
+            if is_span and not _may_count_tokens(record, items):
                 return key
     return None
+
+
+def are_of_another_kind(items: Any) -> bool:
+    """Whether they are spans such as a tweet's hashtags, with no label and keys of their own."""
+    if not (isinstance(items, list) and items and isinstance(items[0], dict)):
+        return False
+    keys = {str(key).lower() for key in items[0]}
+    return keys.isdisjoint((*_LABELS, *_OURS)) and not keys <= _PLAIN
 
 
 def _offsets(item: Any) -> tuple[Any, Any] | None:
@@ -106,8 +150,8 @@ def quotes_from(items: list[Any], text: str) -> bool:
     return all(map(is_found, items))
 
 
-def span_claims(items: list[Any], text: str, source: Source) -> list[Claim]:
-    claims = []
+def span_claims(record: Record, key: str, text: str, source: Source) -> list[Claim]:
+    claims, items = [], record[key]
     for item in items:
         if not (offsets := _offsets(item)):
             raise BadRecord(f"a mention must have a start and an end, unlike {quote(item)}")
@@ -119,37 +163,43 @@ def span_claims(items: list[Any], text: str, source: Source) -> list[Claim]:
         quoted = string(fields.get("text"), "a mention's text") or None
         if quoted and "\\n" not in text:  # Label Studio spells a line break so
             quoted = quoted.replace("\\n", "\n")
-        stated = (fields.get(key) for key in ("labels", "label", "type", "entity_group"))
+        stated = map(fields.get, _LABELS)
         label = next((label for label in stated if label not in (None, "", [])), UNTYPED)
         concept = string(fields.get("kb_id"), "a mention's 'kb_id'") or None
         for type in label if isinstance(label, list) else [label]:
             source.doubts["mentions whose type is only a number"] += isinstance(type, int)
             claims.append(Claim([span], quoted, string(type, "a mention's label"), concept))
-    return claims if any(claim.quoted for claim in claims) else _on_words(claims, text, source)
+    if any(claim.quoted for claim in claims):
+        return claims
+    is_doccano = key in ("label", "labels") or "start_offset" in items[0]
+    return _on_words(claims, text, (utf16_units, len) if is_doccano else (len, utf16_units), source)
 
 
-def _on_words(claims: list[Claim], text: str, source: Source) -> list[Claim]:
-    """With no words quoted, only the edges of words can show what the offsets count.
+def _on_words(
+    claims: list[Claim], text: str, units: tuple[Unit, Unit], source: Source
+) -> list[Claim]:
+    """With no words quoted, offsets are in the tool's own unit, unless another fits words better.
 
-    A browser counts an emoji as two, and may count CRLF as one.
+    A browser counts an emoji as two, and may count CRLF as one. Files that are made for a tool, or
+    in its likeness, may count either way.
     """
 
     def misses(claim: Claim) -> bool:
         [(start, end)] = claim.spans
-        pairs = (text[max(0, at - 1) : at + 1] for at in (start, end))
-        cuts = any(re.fullmatch("[A-Za-z]{2}", pair) for pair in pairs)
+        cuts = any(
+            re.fullmatch(r"[^\W_]{2}", text[max(0, at - 1) : at + 1], re.A) for at in (start, end)
+        )
         return cuts or end > len(text) or text[start:end] != text[start:end].strip()
 
-    if not (missed := sum(map(misses, claims))):
-        return claims
-    for unit, name in (utf16_units, "UTF-16 units"), (crlf_as_one, "CRLF as one"):
-        if unit(text) != len(text):
-            converted = list(in_code_points(text, claims, unit))
-            if not any(map(misses, converted)):
-                source.doubts[f"records whose offsets were taken to count {name}"] += 1
-                return converted
-    source.doubts["mentions that begin or end inside a word or on a space (kept)"] += missed
-    return claims
+    others = (unit for unit in (*units, crlf_as_one) if unit is len or unit(text) != len(text))
+    readings = {unit: list(in_code_points(text, claims, unit)) for unit in others}
+    missed = {unit: sum(map(misses, reading)) for unit, reading in readings.items()}
+    own = next(iter(readings))
+    best = next((unit for unit in readings if not missed[unit]), own)
+    if best in _UNITS:
+        source.doubts[f"records whose offsets were taken to count {_UNITS[best]}"] += 1
+    source.doubts["mentions that begin or end inside a word or on a space (kept)"] += missed[best]
+    return readings[best]
 
 
 def token_key(record: Record) -> str | None:

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from rnnner.formats.reading.faults import whole_number
 from rnnner.formats.reading.json_values import array, mapping, parse, string
-from rnnner.formats.reading.records import CITED_WORD
+from rnnner.formats.reading.options import ReadOptions
+from rnnner.formats.reading.records import CITED_WORD, is_text
+from rnnner.formats.tables.columns import find_columns
 
 # A literal "<", as in "P<0.05" or "a<b and c>d", is not escaped, so only known tags are tags.
 _TAG_END = r"(?:\s+[\w:-]+=[^<>]*| )?/?>"
@@ -60,7 +62,9 @@ class Layout(NamedTuple):
     year: str = ""
     journal: str = ""
     doi: str = ""
+    pmid: str = ""
     within: str = ""  # the object from which the paths may also start
+    sections: tuple[tuple[str, str], ...] = ()  # further text: each section's name and path
 
     def find(self, record: dict[str, Any], path: str) -> Any:
         value = at(record, path)
@@ -78,6 +82,7 @@ _LAYOUTS = (
         year="pubYear",
         journal="journalInfo.journal.title journalTitle",
         doi="doi",
+        pmid="pmid",
     ),
     Layout(  # OpenAlex
         lambda record: "abstract_inverted_index" in record or _is_openalex_work(record),
@@ -88,6 +93,7 @@ _LAYOUTS = (
         year="publication_year publication_date",
         journal="primary_location.source.display_name host_venue.display_name",
         doi="doi",
+        pmid="ids.pmid",
     ),
     Layout(  # ClinicalTrials.gov
         lambda record: "protocolSection" in record or "identificationModule" in record,
@@ -97,6 +103,10 @@ _LAYOUTS = (
         text="descriptionModule.briefSummary",
         year="statusModule.startDateStruct.date",
         within="protocolSection",
+        sections=(
+            ("conditions", "conditionsModule.conditions"),
+            ("eligibility criteria", "eligibilityModule.eligibilityCriteria"),
+        ),
     ),
     Layout(  # Crossref
         lambda record: "DOI" in record and isinstance(record.get("title"), list),
@@ -119,7 +129,14 @@ _LAYOUTS = (
 
 
 def layout_of(record: dict[str, Any]) -> Layout | None:
-    return next((layout for layout in _LAYOUTS if layout.sign(record)), None)
+    """A record that has a text of the usual name, and none of the database's, is the user's."""
+    layout = next((layout for layout in _LAYOUTS if layout.sign(record)), None)
+    if layout and not any(layout.find(record, path) for path in layout.text.split()):
+        own = {key: value for key, value in record.items() if key not in layout.text.split()}
+        columns = find_columns(tuple(own), ReadOptions())
+        if columns and columns.text is not None and is_text([*own.values()][columns.text]):
+            return None
+    return layout
 
 
 def at(record: Any, path: str) -> Any:

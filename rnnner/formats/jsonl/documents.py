@@ -8,13 +8,14 @@ from rnnner.formats.jsonl import annotations, databases, own_fields
 from rnnner.formats.jsonl.annotations import Record
 from rnnner.formats.reading import unread
 from rnnner.formats.reading.faults import BadRecord, quote
-from rnnner.formats.reading.json_values import array, mapping, string
-from rnnner.formats.reading.records import Claim, checked_mentions, citation, titled
+from rnnner.formats.reading.json_values import array, check_depth, mapping, string
+from rnnner.formats.reading.records import Claim, checked_mentions, citation, pmid_in, titled
 from rnnner.formats.reading.source import Source
 from rnnner.formats.tables.columns import Columns, find_columns, missing_columns, plain_name
 from rnnner.text.document import Document
+from rnnner.text.drafts import changed
 
-_ROLES = ("id", "title", "text", "year", "journal", "doi")
+_ROLES = ("id", "title", "text", "year", "journal", "doi", "pmid")
 _BOOKKEEPING = {"_input_hash", "_task_hash", "_view_id", "_session_id", "_timestamp", "answer"}
 
 
@@ -30,8 +31,8 @@ class DocumentMaker:
         self._records = 0
 
     def document(self, place: int, value: Any) -> Document | None:
-        if annotations.is_pair(value):
-            value = {**value[1], "text": value[0]}
+        is_pair = annotations.is_pair(value)
+        value = {**value[1], "text": value[0]} if is_pair else value
         record = mapping(value, "a document")
         if annotations.is_rejected(record):
             self._source.doubts["examples that were rejected or ignored, left out"] += 1
@@ -39,17 +40,17 @@ class DocumentMaker:
         self._records += 1
         if layout := None if "mentions" in record else databases.layout_of(record):
             return self._from_layout(place, record, layout)
-        flat = (
-            annotations.from_task(record, self._source) if annotations.is_task(record) else record
-        )
+        flat = row = record
+        if annotations.is_task(record):
+            flat, row = annotations.from_task(record, self._source), annotations.task_row(record)
         for path in self._paths:
             if plain_name(path) not in map(plain_name, flat):
                 flat = flat | {path: self._found(path, databases.at(record, path))}
         if annotations.token_key(flat) and not self._has_text(flat):
             words = flat[annotations.token_key(flat) or ""]
             joined = " ".join(string(word, "a token") for word in words)
-            return self._from_keys(place, {**flat, "text": joined}, flat, is_joined=True)
-        return self._from_keys(place, flat, flat)
+            return self._from_keys(place, {**flat, "text": joined}, row, None, is_joined=True)
+        return self._from_keys(place, flat, row, None if is_pair else annotations.state_of(record))
 
     def check_paths_were_found(self) -> None:
         """A record may lack a path, but one that no record has is a mistake."""
@@ -82,9 +83,16 @@ class DocumentMaker:
         id = string(values["id"], "the id") or str(place)
         title, text = (layout.clean(values[role], f"the {role}") for role in ("title", "text"))
         metadata = citation(values["year"], values["journal"], values["doi"])
-        document = titled(id, title, text, metadata=metadata)
+        check_depth(record.values())
+        about = {"pmid": pmid_in(values["pmid"]), "row": tuple(record.items())}
+        document = titled(
+            id, title, text, metadata=metadata, state=annotations.state_of(record), **about
+        )
+        if layout.sections and not self._asked["text"]:
+            document = _with_sections(document, record, layout)
+            used.update(path for _, path in layout.sections)
         if key := annotations.span_key(record):
-            claims = annotations.span_claims(record[key], document.text, self._source)
+            claims = annotations.span_claims(record, key, document.text, self._source)
             document = replace(document, mentions=checked_mentions(id, document.text, claims))
             used.add(key)
         inner = record.get(layout.within)
@@ -92,7 +100,7 @@ class DocumentMaker:
         return document
 
     def _from_keys(
-        self, place: int, record: Record, given: Record, is_joined: bool = False
+        self, place: int, record: Record, row: Record, state: str | None, is_joined: bool = False
     ) -> Document:
         source, keys, values = self._source, tuple(record), list(record.values())
         columns = find_columns(keys, source.options)
@@ -108,9 +116,10 @@ class DocumentMaker:
         title, text = cell(columns.title), cell(columns.text)
         used = {keys[index] for index in columns.read}
         is_text = columns.text is not None and plain_name(keys[columns.text]) == "text"
-        fields: dict[str, Any] = {"metadata": columns.citation(values)}
+        fields: dict[str, Any] = {**columns.about(values), "state": state}
         claims: list[Claim] = []
-        if own := next((key for key in keys if key.lower() == "mentions"), None):
+        own = next((key for key in keys if key.lower() == "mentions"), None)
+        if own and not annotations.are_of_another_kind(record[own]):
             claims = [own_fields.claim(mention) for mention in array(record[own], "'mentions'")]
             used.add(own)
         elif is_text or not title or (is_text := _spans_quote(record, text)):
@@ -124,15 +133,16 @@ class DocumentMaker:
         fields["title_end"] = joined.title_end
         fields |= own_fields.structure(record, joined.text, used)
         others = [(key, value) for key, value in record.items() if key not in used]
-        self._warn_of(others, columns, keys, joined.text)
-        return Document(
-            id,
-            joined.text,
-            checked_mentions(id, joined.text, claims),
-            left_out=tuple("values of other keys" for _ in others),
-            row=own_fields.row(given, bool(others)) if own else tuple(given.items()),
-            **fields,
-        )
+        if others:
+            self._warn_of(others, columns, keys, joined.text)
+        check_depth(value for key, value in row.items() if key != own)
+        left_out = ("values of other keys",) * len(others)
+        mentions = checked_mentions(id, joined.text, claims) if claims else ()
+        document = Document(id, joined.text, mentions, left_out=left_out, **fields)
+        if not source.options.rows:
+            return document
+        cells = own_fields.row(row, document) if own in used else tuple(row.items())
+        return changed(document, row=cells)
 
     def _foreign_claims(
         self, record: Record, text: str, is_joined: bool, used: set[str], fields: dict[str, Any]
@@ -143,7 +153,7 @@ class DocumentMaker:
             used.update(_BOOKKEEPING, ["tokens"])
         if not is_joined and (key := annotations.span_key(record)):
             used.add(key)
-            return annotations.span_claims(record[key], text, self._source)
+            return annotations.span_claims(record, key, text, self._source)
         tokens, tags = annotations.token_key(record), annotations.tag_key(record)
         if not tokens or not (tags or is_joined):
             return []
@@ -166,6 +176,21 @@ class DocumentMaker:
         for key in rivals:
             self._source.doubts[f"records whose {quote(key)} was not read (see --text-column)"] += 1
         unread.notice(self._source, (pair for pair in others if pair[0] not in rivals), text)
+
+
+def _with_sections(document: Document, record: Record, layout: databases.Layout) -> Document:
+    """Each further section is a paragraph. A list has an item a line."""
+    text, cut = document.text, document.title_end or 0
+    passages = [(0, cut, "title"), (cut + bool(cut), len(text), "summary")]
+    for name, path in layout.sections:
+        value = layout.find(record, path)
+        items = value if isinstance(value, list) else [value]
+        if section := "\n".join(layout.clean(item, f"the {name}") for item in items).strip():
+            text += "\n\n" * bool(text) + section
+            passages.append((len(text) - len(section), len(text), name))
+    if text == document.text:
+        return document
+    return replace(document, text=text, passages=tuple(p for p in passages if p[0] < p[1]))
 
 
 def _spans_quote(record: Record, text: str) -> bool:

@@ -5,21 +5,32 @@ from typing import Any
 
 from rnnner.formats.reading.faults import BadRecord, quote, whole_number
 from rnnner.formats.reading.json_values import array, mapping, string
-from rnnner.formats.reading.records import UNTYPED, Claim, is_text, mention_details
+from rnnner.formats.reading.records import (
+    STATES,
+    UNTYPED,
+    Claim,
+    is_text,
+    mention_details,
+    written_state,
+)
 from rnnner.text.document import Document, Span
 
-_KEYS = ("mentions", "title_end", "tokens", "passages", "relations", "sections", "metadata")
+_KEYS = ("mentions", "title_end", "tokens", "passages", "relations", "sections")
 
 
 def record(document: Document) -> dict[str, Any]:
-    """The document's fields, and the mark of one that was checked in the annotation page."""
-    is_checked = any(name == "checked" and cell is True for name, cell in document.row)
-    return document.to_dict() | {"checked": True} if is_checked else document.to_dict()
+    fields = document.to_dict()
+    if document.pmid:
+        fields["pmid"] = document.pmid
+    if state := written_state(document):
+        fields[state] = True
+    return fields
 
 
-def row(fields: dict[str, Any], has_others: bool) -> tuple[tuple[str, Any], ...]:
-    """The record as a row, if it has cells that the Document does not hold."""
-    if not (has_others or "checked" in fields):
+def row(fields: dict[str, Any], document: Document) -> tuple[tuple[str, Any], ...]:
+    """The record as a row, if it has cells that a table of the Document would not."""
+    has_more = document.left_out or "checked" in fields or document.pmid not in (None, document.id)
+    if not (has_more or "title" in fields or "abstract" in fields):
         return ()
     return tuple((key, value) for key, value in fields.items() if key not in _KEYS)
 
@@ -48,9 +59,11 @@ def structure(fields: dict[str, Any], text: str, used: set[str]) -> dict[str, An
     used.add("title_end")
     if fields.get("title_end") is not None:
         found["title_end"] = _span([0, fields["title_end"]], text, "the title")[1]
-    if "mentions" not in fields:  # other programs have keys of these names
+    if "mentions" not in used:  # other programs have keys of these names
         return found
-    used.update(_KEYS, ["checked"] if fields.get("checked") is True else [])
+    states = [state for state in STATES if fields.get(state) is True]
+    used.update(_KEYS, states, ["metadata"])
+    found["state"] = states[0] if states else None
     tokens = None
     if fields.get("tokens") is not None:
         tokens = tuple(

@@ -1,9 +1,14 @@
 """The parts of one PubMed record, from its tree of elements."""
 
+import re
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from rnnner.formats.markup import is_citation_mark, local_name, math_text
 from rnnner.formats.reading.faults import BadRecord
+
+_LISTED = "Author|Investigator|Grant|Chemical|MeshHeading|Keyword|CommentsCorrections|Reference"
+_LIST = re.compile(rf"<((?:{_LISTED})List|History)[^<>/]*>")
 
 
 class Article(NamedTuple):
@@ -15,6 +20,18 @@ class Article(NamedTuple):
     journal: str
     doi: str
     has_vernacular_title: bool
+
+
+def without_lists(xml: str) -> str:
+    """The record less its long lists, which nothing reads, and which take most of the parsing."""
+    kept, at = [], 0
+    while opening := _LIST.search(xml, at):
+        find = xml.rfind if opening[1] == "ReferenceList" else xml.find  # it alone may be nested
+        if (end := find(f"</{opening[1]}>", opening.end())) < 0:
+            break
+        kept.append(xml[at : opening.end()])
+        at = end
+    return "".join([*kept, xml[at:]])
 
 
 def from_tree(root: Element) -> Article:
@@ -60,7 +77,10 @@ def text_of(element: Element | None) -> str:
 
 
 def _content(element: Element) -> str:
-    if element.tag.rpartition(":")[2] == "math":  # where white space means nothing
-        return "".join(piece.strip(" \t\r\n") for piece in element.itertext())
-    inner = (_content(child) + (child.tail or "") for child in element)
-    return (element.text or "") + "".join(inner)
+    if local_name(element) == "math":
+        return math_text(element)
+    parts = [element.text or ""]
+    for child in element:
+        text = _content(child)
+        parts += [" " * is_citation_mark(child, parts, text) + text, child.tail or ""]
+    return "".join(parts)

@@ -99,7 +99,8 @@ def _document(blocks: list[str]) -> Document:
         del rest[-1]
     year, journal = cited.group("year", "journal") if cited else (book, "")
     metadata = citation(year, journal, doi and doi[1])
-    return titled(pmid[1], check_decoded(title), check_decoded(" ".join(rest)), metadata=metadata)
+    abstract = check_decoded(" ".join(rest))
+    return titled(pmid[1], check_decoded(title), abstract, metadata=metadata, pmid=pmid[1])
 
 
 def _is_authors(block: str) -> bool:

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rnnner.formats.pubmed.article import from_tree
-from rnnner.formats.pubmed.shortcut import from_text
+from rnnner.formats.pubmed.article import from_tree, text_of, without_lists
 from rnnner.formats.reading import xml_records
+from rnnner.formats.reading.faults import BadRecord
 from rnnner.formats.reading.records import citation, titled
 from rnnner.formats.reading.source import Source
 from rnnner.text.document import Document
@@ -21,27 +21,42 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Document]:
-    doubts, seen = source.doubts, _Numbers()
+    doubts, seen, applies_updates = source.doubts, _Numbers(), source.options.deletions
 
-    def parse(record: tuple[str, int]) -> Document | None:
-        if not (article := from_text(record[0])):
-            root = xml_records.tree(*record)
-            if root.tag in _DELETIONS:
-                doubts["deletions of PMIDs, which were not applied"] += len(root.findall("PMID"))
-                return None
-            article = from_tree(root)
-        version = None if article.version == "1" else article.version
-        if seen.repeats(article.pmid):
+    def parse(xml: str, line: int) -> Iterator[Document]:
+        try:
+            root = xml_records.tree(xml if "<!" in xml else without_lists(xml), line)
+        except BadRecord:
+            root = xml_records.tree(xml, line)  # for the fault's true line
+        if root.tag in _DELETIONS:
+            for id in root.findall("PMID"):
+                if applies_updates:
+                    metadata = citation(version=_version(id.get("Version")))
+                    pmid = text_of(id)
+                    yield Document(pmid, "", metadata=metadata, pmid=pmid, state="deleted")
+                else:
+                    doubts["deletions of PMIDs, which were not applied"] += 1
+            return
+        article = from_tree(root)
+        pmid, version = article.pmid, _version(article.version)
+        if not applies_updates and seen.repeats(pmid):
             doubts["repeated PMIDs, of which every version was kept"] += 1
-        elif version:
+        elif not applies_updates and version:
             doubts["later versions of PMIDs that another file may hold"] += 1
         if article.has_vernacular_title and article.title in _NO_TITLE:
             doubts["records with only a vernacular title, which was not read"] += 1
         metadata = citation(article.date, article.journal, article.doi, version)
-        return titled(article.pmid, article.title, article.abstract, metadata=metadata)
+        yield titled(pmid, article.title, article.abstract, metadata=metadata, pmid=pmid)
 
-    records = xml_records.records(source, _ROOTS, (*_RECORDS, *_DELETIONS), ())
-    return source.documents(((line, (xml, line)) for line, xml in records), parse)
+    for line, xml in xml_records.records(source, _ROOTS, (*_RECORDS, *_DELETIONS), ()):
+        try:
+            yield from parse(xml, line)
+        except BadRecord as fault:
+            source.reject(fault.line or line, str(fault))
+
+
+def _version(stated: str | None) -> str | None:
+    return None if stated == "1" else stated
 
 
 class _Numbers:

@@ -1,10 +1,9 @@
-"""Bytes to text, a block at a time. charset-normalizer names an encoding that nobody stated."""
+"""Bytes to text, a block at a time. chardet names an encoding that nobody stated."""
 
 import codecs
 import gzip
 import io
 import logging
-import math
 import re
 import zlib
 from collections.abc import Iterator
@@ -17,10 +16,8 @@ from rnnner.formats.reading.options import is_encoding
 BLOCK = 1 << 16
 BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
-# Any even number of bytes is valid UTF-16, so it is on offer only with a mark or many zeros.
-_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-_PAST_ASCII = re.compile(rb"[\x80-\xff][^\n]{0,200}[\x80-\xbf]{0,3}")  # ends on a whole character
-_HALF_A_PAIR = re.compile(rb"([\xd8-\xdb].|.[\xd8-\xdb])\Z", re.S)  # of UTF-16, where a sample ends
+# No detector tells the other code pages apart on a few accented names.
+_GUESSES = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DECLARED = re.compile(
     rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf|us-ascii|iso-8859-1["']))([\w.-]+)"""
 )  # not those three, which editors leave in place when they save in another encoding
@@ -69,7 +66,10 @@ def _arrivals(stream: Any) -> Iterator[bytes]:
         block = block.encode(errors="surrogatepass") if isinstance(block, str) else block
         if held is None:
             yield block
-        elif len(held := held + block) >= min(512, BLOCK) or b"\n" in held[3:]:
+            continue
+        held += block
+        is_enough = len(held) >= min(512, BLOCK) or b"\n" in held[3:]
+        if is_enough and (held[-1] < 0x80 or len(held) > 1 << 17):  # not within a character
             yield held
             held = None
     if held:
@@ -78,45 +78,25 @@ def _arrivals(stream: Any) -> Iterator[bytes]:
 
 def text_blocks(blocks: Iterator[bytes], name: str, encoding: str | None) -> Iterator[str]:
     """The text, with its line ends untouched. A byte-order mark outranks `encoding`."""
-    block = next(blocks, b"")
-    encoding = None if block.startswith(BYTE_ORDER_MARKS) else encoding or _declared(block, name)
-    if not encoding and may_be_wide(block):
-        encoding = _detected(_HALF_A_PAIR.sub(b"", block[: min(len(block), 1024) // 4 * 4]), _WIDE)
-    elif not encoding:
-        while block.isascii():  # the two agree on it, so the choice can wait
-            yield block.decode("ascii")
-            if not (block := next(blocks, b"")):
-                return
-        while block[-1] > 0x7F and block.endswith(_sample(block)) and (more := next(blocks, b"")):
-            block += more  # the sample may end within a character
-        encoding = _detected(_sample(block), _NARROW)
-        if encoding == "cp1252":
-            logging.getLogger("rnnner").warning(
-                "%s: not UTF-8, so read as Windows-1252; if that is wrong, use --encoding", name
-            )
+    opening = next(blocks, b"")
+    stated = not opening.startswith(BYTE_ORDER_MARKS) and (encoding or _declared(opening, name))
+    encoding = stated or _detected(opening, name)
     try:
-        yield from codecs.iterdecode(chain([block], blocks), encoding, "rnnner-mark")
+        yield from codecs.iterdecode(chain([opening], blocks), encoding, "rnnner-mark")
     except UnicodeError as error:
         raise RnnnerError(f"{name}: cannot be read as {encoding} ({error})") from None
 
 
-def may_be_wide(block: bytes) -> bool:
-    """Whether a file that begins so could be UTF-16 or UTF-32."""
-    return block.startswith(BYTE_ORDER_MARKS[1:]) or block.count(0) > len(block) / 4
+def _detected(opening: bytes, name: str) -> str:
+    if opening.isascii() and 0 not in opening:  # spares most runs chardet's start-up
+        return "utf-8"
+    import chardet
 
-
-def _sample(block: bytes) -> bytes:
-    """The first line's worth that is not ASCII. A bad byte further on spoils only its record."""
-    return next(_PAST_ASCII.finditer(block))[0]
-
-
-def _detected(sample: bytes, choices: list[str]) -> str:
-    from charset_normalizer import from_bytes  # slow to import, and ASCII never needs it
-
-    # No threshold: scientific text has enough symbols to be rejected as noise.
-    matches = from_bytes(sample, cp_isolation=choices, threshold=math.inf)
-    names = [match.encoding for match in matches] or ["utf_8"]
-    return "utf_8" if choices is _NARROW and "utf_8" in names else names[0]
+    guess = chardet.detect(opening, include_encodings=_GUESSES)["encoding"] or "utf-8"
+    if not guess.lower().startswith("utf"):
+        message = "%s: not UTF-8, so read as %s; if that is wrong, use --encoding"
+        logging.getLogger("rnnner").warning(message, name, guess)
+    return guess.lower().removesuffix("-sig")  # the readers look for the mark
 
 
 def _declared(block: bytes, name: str) -> str | None:

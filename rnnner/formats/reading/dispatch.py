@@ -18,6 +18,7 @@ from rnnner.formats.reading.source import Source, open_source
 from rnnner.formats.registry import BY_SUFFIX, FORMATS, READABLE, Format
 from rnnner.formats.tables import delimited
 from rnnner.text.document import Document
+from rnnner.text.drafts import changed
 
 _SIGNED_AT_TOP = ("pubtator", "medline", "ris", "wos", "pubmed-abstract")
 
@@ -61,7 +62,8 @@ def read_files(files: Iterable[str | Path | IO[Any]], options: ReadOptions) -> I
             except BadRecord as fault:
                 source.reject(None, str(fault))
             else:
-                yield from format.read(source)
+                documents = format.read(source)
+                yield from documents if options.rows else map(_without_row, documents)
             for doubt, count in (+source.doubts).items():
                 log.warning("%s: %s: %d", source.name, doubt, count)
             if source.unread:
@@ -69,6 +71,10 @@ def read_files(files: Iterable[str | Path | IO[Any]], options: ReadOptions) -> I
             skipped += source.skipped
     if skipped:
         log.warning("skipped %d bad record%s", skipped, "s" * (skipped > 1))
+
+
+def _without_row(document: Document) -> Document:
+    return changed(document, row=()) if document.row else document
 
 
 def _format_of(source: Source) -> Format:

@@ -2,8 +2,10 @@
 
 MAX_RECORD = 32_000_000  # characters; the longest articles have a few million
 MAX_MARKED_UP = 8 * MAX_RECORD  # with the mentions and escapes that a writer adds to a text
-MAX_DEPTH = 200  # of XML elements; PubMed's MathML reaches about 30
+MAX_DEPTH = 200  # of XML elements and JSON values; PubMed's MathML reaches about 30
+MAX_COLUMNS = 2_000  # of CSV, TSV and a workbook
 TOO_LONG = f"a record is longer than the limit of {MAX_RECORD:,} characters"
+TOO_WIDE = f"the table has more than the limit of {MAX_COLUMNS:,} columns"
 
 # A sign of a mention, passage, token or escape in JSON or XML, and the most that it is given.
 _MARKUP = {'"start":': 500, '"offset":': 500, "<annotation ": 500, "<passage>": 200}

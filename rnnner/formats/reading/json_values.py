@@ -3,13 +3,14 @@
 import json
 import math
 import re
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain
 from typing import Any
 
 from rnnner.formats.reading import unread
 from rnnner.formats.reading.decoding import BLOCK
 from rnnner.formats.reading.faults import (
+    MAX_DEPTH,
     MAX_RECORD,
     TOO_LONG,
     BadRecord,
@@ -26,6 +27,7 @@ _WRAPPER_DEPTH = 4  # of the objects around such a list
 _TOKEN = re.compile(f"[^ \t\r\n{BOM}]")
 _DECODER = json.JSONDecoder(strict=False)  # a raw tab in a string can mean only itself
 _LONGEST_LITERAL = 32  # a value or fault this near the end of the buffer may be cut short
+_TOO_DEEP = f"values are nested deeper than the limit of {MAX_DEPTH}"
 
 
 # From the keys read so far, a list's key and its first items: whether those are documents.
@@ -183,8 +185,16 @@ def _cause(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
         return f"not valid JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
     if isinstance(error, RecursionError):
-        return "the JSON is nested too deeply"
+        return _TOO_DEEP
     return "the JSON has a number with too many digits"
+
+
+def check_depth(values: Iterable[Any]) -> None:
+    for _ in range(MAX_DEPTH):
+        if not (nested := [value for value in values if type(value) in (list, dict)]):
+            return
+        values = chain.from_iterable(v.values() if type(v) is dict else v for v in nested)
+    raise BadRecord(_TOO_DEEP)
 
 
 def string(value: Any, what: str) -> str:

@@ -17,6 +17,8 @@ class ReadOptions:
     id_column: str | None = None  # these three name columns, or JSON keys by a dotted path
     title_column: str | None = None
     text_column: str | None = None
+    rows: bool = True  # keep each document's `row`, however large its other cells
+    deletions: bool = False  # give PubMed's deletions as documents, for the caller to apply
 
     def __post_init__(self) -> None:
         for name in ("format", "encoding", "id_column", "title_column", "text_column"):

@@ -12,6 +12,7 @@ from rnnner.formats.reading.options import ReadOptions
 # These lie beside PubMed's, brat's and BioC's files.
 _NOT_DOCUMENTS = (".md5", "_stats.html", ".conf", ".dtd", ".key")
 _LITTER = ("__MACOSX", "Thumbs.db", "desktop.ini")  # of macOS and Windows
+_BESIDE_PARQUET = ("_SUCCESS", "_metadata", "_common_metadata")  # of Spark and Dask
 
 log = logging.getLogger("rnnner")
 
@@ -72,7 +73,8 @@ def _files_under(folder: str, above: tuple[str, ...] = ()) -> Iterator[str]:
         raise RnnnerError(f"{folder}: {error.strerror}") from None
     for name in names:
         path = os.path.join(folder, name)
-        if name.startswith((".", "~$")) or name.endswith(_NOT_DOCUMENTS) or name in _LITTER:
+        is_litter = name.startswith((".", "~$")) or name in _LITTER + _BESIDE_PARQUET
+        if is_litter or name.endswith(_NOT_DOCUMENTS):
             continue
         if os.path.isdir(path):
             yield from _files_under(path, (*above, real))

@@ -1,23 +1,28 @@
 """What readers share: joining a title to its abstract, and checking offsets against the text."""
 
+import json
 import math
 import re
 import unicodedata
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from itertools import accumulate, chain, repeat
 from typing import Any
 
 from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, quote
-from rnnner.text.document import ASSERTIONS, Document, Mention, Span
+from rnnner.text.document import ASSERTIONS, CODE_KINDS, CONTEXTS, Document, Mention, Span
 
 UNTYPED = "Disease"
 DETAILS = ("concept_name", "concept_score", "long_form", "assertion", "section")  # of a Mention
 METADATA = ("year", "journal", "doi", "version")  # of a Document
+STATES = ("checked", "textless", "tagged", "unannotated")  # the last two only with no mentions
+_ALL_DETAILS = (*DETAILS, "context", "codes")
 
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?=\D|$|\d{4}$)")
+_PMID = re.compile(r"\s*(?:\S*pubmed\S*/|pm(?:id)?:?\s*)?([1-9][0-9]{0,8})(?:\.0|/)?\s*", re.I)
 _DOI_PREFIX = re.compile(r"(?:https?://(?:dx\.)?doi\.org/|doi: ?)", re.I)
 # The end of a word after which a raised number cites a paper, unlike those of m², Ca²⁺ and 10³.
 CITED_WORD = r"[^\W\d]{3}|[A-Z]{2}|[A-Z]-\d{1,2}"
@@ -53,8 +58,8 @@ class Claim:
 
 
 def mention_details(stated: Mapping[str, Any]) -> dict[str, Any]:
-    """Those of DETAILS that have our meaning. Other programs use the same names in other ways."""
-    if stated.keys().isdisjoint(DETAILS):
+    """A Mention's later fields, if they have our meaning: other programs use the same names."""
+    if stated.keys().isdisjoint(_ALL_DETAILS):
         return {}
     details = {name: value for name in DETAILS if is_text(value := stated.get(name))}
     if details.get("assertion") not in ASSERTIONS:
@@ -62,7 +67,38 @@ def mention_details(stated: Mapping[str, Any]) -> dict[str, Any]:
     details.pop("concept_score", None)
     if (score := number(stated.get("concept_score"))) is not None:
         details["concept_score"] = score
+    if stated.get("context") in CONTEXTS:
+        details["context"] = stated["context"]
+    if (codes := _codes(stated.get("codes"))) is not None:
+        details["codes"] = codes
     return details
+
+
+def _codes(value: Any) -> dict[str, list[str]] | None:
+    if isinstance(value, str):  # as BioC holds them
+        with suppress(ValueError, RecursionError):
+            value = json.loads(value)
+    if not (isinstance(value, dict) and value.keys() <= {*CODE_KINDS}):
+        return None
+    lists = {kind: codes for kind, codes in value.items() if isinstance(codes, list)}
+    return {kind: [*filter(is_text, codes)] for kind, codes in lists.items()} or None
+
+
+def mention_concepts(mention: Mention) -> list[tuple[str, str]]:
+    """Each id of a mention, which may be a composite, with its name or with ""."""
+    ids, name = (mention.concept or "").split("|"), mention.concept_name or ""
+    names = name.split("|") if len(ids) > 1 else [name]
+    return [(id, name) for id, name in zip(ids, chain(names, repeat(""))) if id]
+
+
+def written_state(document: Document) -> str | None:
+    return document.state if document.state in STATES[: 2 if document.mentions else None] else None
+
+
+def pmid_in(value: object) -> str | None:
+    """The digits of a value that the source calls a PMID."""
+    found = _PMID.fullmatch(str(value)) if isinstance(value, str | int | float) else None
+    return found[1] if found else None
 
 
 def number(value: Any) -> float | None:

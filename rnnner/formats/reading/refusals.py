@@ -2,7 +2,7 @@
 
 import re
 
-from rnnner.formats.reading.decoding import BYTE_ORDER_MARKS, may_be_wide
+from rnnner.formats.reading.decoding import BYTE_ORDER_MARKS
 from rnnner.formats.reading.faults import BadRecord
 from rnnner.formats.reading.source import Source
 from rnnner.formats.reading.xml_records import root_tag
@@ -106,7 +106,8 @@ def check_bytes(source: Source) -> None:
             raise BadRecord(f"is {what}")
     is_stated = source.options.encoding or magic.startswith(BYTE_ORDER_MARKS)
     is_binary = controls > max(2, len(magic) / 50) and (b"\0" in magic or not _is_utf8(magic))
-    if is_binary and not (is_stated or may_be_wide(magic)):
+    may_be_utf16 = magic.count(0) > len(magic) / 4
+    if is_binary and not (is_stated or may_be_utf16):
         raise BadRecord(_NOT_TEXT)
 
 

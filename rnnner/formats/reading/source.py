@@ -14,6 +14,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any, BinaryIO, TypeVar
 
 from rnnner.errors import RnnnerError
+from rnnner.files import using_temporary_folder
 from rnnner.formats.reading.decoding import BLOCK, byte_blocks, text_blocks
 from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, is_too_long, markup
 from rnnner.formats.reading.options import ReadOptions
@@ -89,7 +90,7 @@ class Source:
                 yield self._stream
                 return
             self._stream.seek(at)
-        with TemporaryFile() as copy:
+        with using_temporary_folder(), TemporaryFile() as copy:
             copy.writelines(self._bytes)
             copy.seek(0)
             yield copy
@@ -247,8 +248,8 @@ def check_decoded(text: str, line: int | None = None) -> str:
             text.encode()
         except UnicodeEncodeError as error:
             raise BadRecord(
-                "bytes that are not valid in the file's encoding (UTF-8, unless it names "
-                "another); give the right one with --encoding",
+                "bytes that are not valid in the encoding that the file's opening suggests; "
+                "give the right one with --encoding",
                 line and line + text.count("\n", 0, error.start),
             ) from None
     return text

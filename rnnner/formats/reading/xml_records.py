@@ -6,7 +6,8 @@ skipped. What lies between them goes to a parser of its own.
 
 import re
 from collections.abc import Collection, Iterator
-from xml.etree.ElementTree import Element, TreeBuilder
+from contextlib import suppress
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, fromstring
 from xml.parsers import expat
 
 from rnnner.formats.reading.faults import MAX_DEPTH, MAX_RECORD, TOO_LONG, BadRecord
@@ -159,13 +160,12 @@ class _Frame:
         self._depth -= 1
 
 
-def check(record: str) -> None:
-    """Raise unless the record is well-formed. Builds nothing."""
-    _run(expat.ParserCreate(), record, 1)
-
-
 def tree(record: str, line: int) -> Element:
     """Parse a record. Prefixes such as `mml:` stay in the names, so need no declaration."""
+    is_shallow = record.count("<") <= MAX_DEPTH  # so Python need not count at each element
+    if is_shallow and "xmlns" not in record:
+        with suppress(ParseError, UnicodeError):
+            return fromstring(record)
     builder, parser, depth = TreeBuilder(), expat.ParserCreate(), 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -181,21 +181,15 @@ def tree(record: str, line: int) -> Element:
         builder.end(tag)
 
     parser.buffer_text = True
-    is_shallow = record.count("<") <= MAX_DEPTH  # so Python need not count at each element
-    parser.StartElementHandler = builder.start if is_shallow else start
-    parser.EndElementHandler = builder.end if is_shallow else end
+    parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = builder.data
-    _run(parser, record, line)
-    return builder.close()
-
-
-def _run(parser: expat.XMLParserType, record: str, line: int) -> None:
     try:
         parser.Parse(record, True)
     except UnicodeEncodeError:
         check_decoded(record, line)
     except expat.ExpatError as error:
         raise BadRecord(_malformed(error), line + error.lineno - 1) from None
+    return builder.close()
 
 
 def _malformed(error: expat.ExpatError) -> str:

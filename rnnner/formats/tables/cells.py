@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from rnnner.formats.reading.faults import MAX_MARKED_UP, MAX_RECORD, BadRecord
 from rnnner.formats.reading.source import BOM, Line
+from rnnner.formats.tables.table import Missing
 
 _QUOTED = r'"[^"]*(?:""[^"]*)*'  # up to the quote that closes it
 
@@ -36,9 +37,9 @@ def split_rows(
             if delimiter == "\t" and 0 < width - 1 <= text.partition('"')[0].count("\t"):
                 return  # a whole row: many writers of TSV quote nothing
             if is_typed and re.match(rf'{_QUOTED}" *(?:{re.escape(delimiter)}|\r*$)', f'"{text}'):
-                text = _requoted(f'"{text}', delimiter, may_stay_open=True)[1:]
+                text = _requoted(f'"{text}', delimiter)[1:]
 
-    def parsed(text: str, is_typed: bool = False) -> list[str] | None:
+    def parsed(text: str, is_typed: bool) -> list[str] | None:
         returned.extendleft(reversed(borrowed))
         borrowed.clear()
         try:
@@ -48,25 +49,32 @@ def split_rows(
 
     while line := take():
         text = line[1].removeprefix(BOM)
-        cells = parsed(text)
-        may_be_spaced = borrowed or ' "' in text
-        if cells is None or (may_be_spaced and any(cell.lstrip(" ")[:1] == '"' for cell in cells)):
-            cells = parsed(_requoted(text, delimiter, may_stay_open=True), is_typed=True)
-        if cells is None and delimiter == "\t":
-            cells = parsed(_requoted(text, delimiter, may_stay_open=False))
+        cells: list[str] | None
+        if '"' not in text:
+            cells = text.rstrip("\r").split(delimiter)
+        else:
+            cells = parsed(text, is_typed=False)
+            may_be_spaced = borrowed or ' "' in text
+            if cells is None or (may_be_spaced and any(c.lstrip(" ")[:1] == '"' for c in cells)):
+                cells = parsed(_requoted(text, delimiter), is_typed=True)
         if cells is None:
             returned.extendleft(reversed(borrowed))
+            cells = text.rstrip("\r").split("\t") if delimiter == "\t" else None
+        if cells and ("NA" in cells or "#N/A" in cells):  # R quotes an NA that is text
+            is_quoted = any('"NA"' in part for _, part in (line, *borrowed))
+            signs = ("#N/A",) if is_quoted else ("#N/A", "NA")
+            cells = [Missing(cell) if cell in signs else cell for cell in cells]
         borrowed.clear()
         cause = "a quoted cell is never closed, or is longer than the record limit"
         yield line[0], BadRecord(cause) if cells is None else cells
 
 
-def _requoted(line: str, delimiter: str, may_stay_open: bool) -> str:
+def _requoted(line: str, delimiter: str) -> str:
     """A line as people type it, in standard quoting.
 
     Spaces may surround a quoted cell, and a quote may merely begin the text: `"Silent" gout`.
     """
     bar = re.escape(delimiter)
-    left_open = f"| *({_QUOTED}$)" if may_stay_open else "|(?!)()"
+    left_open = f"| *({_QUOTED}$)"
     cell = rf'(?:^|(?<={bar}))(?: *({_QUOTED}") *(?={bar}|\r*$){left_open}|([^{bar}]*[^{bar}\r]))'
     return re.sub(cell, lambda m: m[1] or m[2] or '"' + m[3].replace('"', '""') + '"', line)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from rnnner.formats.reading.faults import MAX_COLUMNS, TOO_WIDE
 from rnnner.formats.reading.options import ReadOptions
-from rnnner.formats.reading.records import citation
+from rnnner.formats.reading.records import citation, pmid_in
 
 # Each in order of preference, spelled as `plain_name` leaves them.
 _IDS = "id pmid pubmedid docid documentid articleid medlinepmid nctnumber nctid pmcid uid doi"
@@ -15,6 +16,7 @@ _TEXTS = "text abstract abstracttext abstractnote ab body content sentence brief
 _YEARS = "year publicationyear pubyear yearpublished publishedyear py publicationdate startdate"
 _JOURNALS = "journal journalbook journaltitle sourcetitle publicationtitle periodicalfull so"
 _DOIS = "doi di"
+_PMIDS = "pmid pubmedid medlinepmid"
 _WOS_IDS = "ut pm di"  # in Web of Science, ID holds keywords
 
 
@@ -25,7 +27,7 @@ class Columns(NamedTuple):
     title: int | None
     text: int | None
     rivals: tuple[int, ...]  # other columns that look like text
-    cited: tuple[int | None, ...]  # year, journal and DOI
+    cited: tuple[int | None, ...]  # year, journal, DOI and PMID
 
     @property
     def read(self) -> set[int]:
@@ -35,13 +37,19 @@ class Columns(NamedTuple):
     def known(self) -> int:
         return bool(self.ids) + (self.title is not None) + (self.text is not None)
 
-    def citation(self, cells: Sequence[Any]) -> tuple[tuple[str, str], ...]:
-        return citation(*(None if index is None else cells[index] for index in self.cited))
+    def about(self, cells: Sequence[Any]) -> dict[str, Any]:
+        """A Document's `metadata` and `pmid`."""
+        *cited, pmid = [None if index is None else cells[index] for index in self.cited]
+        return {"metadata": citation(*cited), "pmid": pmid_in(pmid)}
 
 
 @lru_cache(maxsize=1024)
 def plain_name(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.lower())
+
+
+def is_usual(name: str) -> bool:
+    return plain_name(name) in f"{_IDS} {_TITLES} {_TEXTS} {_YEARS} {_JOURNALS}".split()
 
 
 def names_id(name: str) -> bool:
@@ -76,11 +84,16 @@ def columns_of(names: Sequence[str], options: ReadOptions) -> Columns | None:
     if not (titles or texts):
         return None
     ids = candidates(options.id_column, _WOS_IDS if is_web_of_science(names) else _IDS)
-    if ids and known[ids[0]] not in ("pmid", "pubmedid", "medlinepmid"):
+    if ids and known[ids[0]] not in _PMIDS.split():
         ids = [*ids, *usual(_DOIS)]
     elif ids:
         ids = [ids[0], *usual(_DOIS), *ids[1:]]
-    cited = (usual(_YEARS), usual(_JOURNALS), usual(_DOIS))
+    cited = (
+        usual(_YEARS),
+        usual(_JOURNALS),
+        usual(_DOIS),
+        usual("pm" if is_web_of_science(names) else _PMIDS),
+    )
     title, text, *cited_at = (found[0] if found else None for found in (titles, texts, *cited))
     return Columns(tuple(ids), title, text, tuple(texts[1:]), tuple(cited_at))
 
@@ -90,6 +103,8 @@ find_columns = lru_cache(maxsize=64)(columns_of)  # for records, which repeat th
 
 def missing_columns(names: Sequence[str], options: ReadOptions, noun: str) -> str:
     """The message for when no columns are found; `noun` is "column" or "key"."""
+    if noun == "column" and len(names) > MAX_COLUMNS:
+        return TOO_WIDE
     known = [plain_name(name) for name in names]
     asked = (options.id_column, options.title_column, options.text_column)
     absent = [name for name in asked if name is not None and plain_name(name) not in known]

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple, TextIO
 
+from rnnner.formats.reading.faults import TOO_WIDE
 from rnnner.formats.reading.source import BOM, Source
 from rnnner.formats.tables import sheet
 from rnnner.formats.tables.cells import split_rows
-from rnnner.formats.tables.columns import is_web_of_science, missing_columns
+from rnnner.formats.tables.columns import columns_of, is_web_of_science, missing_columns
 from rnnner.formats.tables.sheet import HEADER_WITHIN, Header, Row, find_header
 from rnnner.formats.tables.table import Table, cell_text
 from rnnner.formats.writing.losses import Losses, one_line
@@ -46,9 +47,13 @@ class Delimited(NamedTuple):
             firsts = (row for delimiter in delimiters for row in _top_rows(source, delimiter)[:1])
             line, names = max(firsts, key=lambda first: len(first[1]), default=(1, []))
             cause = missing_columns(names, source.options, "column")
-            source.reject(line, f"{cause}, or use --from text")
+            source.reject(line, cause if cause == TOO_WIDE else f"{cause}, or use --from text")
             return
-        yield from sheet.documents(source, header, _rows(source, header))
+        rows = _rows(source, header)
+        _, names = next(rows)  # again, since the opening may end within it
+        if isinstance(names, list) and (columns := columns_of(names, source.options)):
+            header = header._replace(names=names, columns=columns)
+        yield from sheet.documents(source, header, rows)
 
     def write_table(self, table: Table, stream: TextIO) -> Losses:
         """The user's own rows keep their line breaks, and get a byte-order mark for Excel."""
@@ -109,5 +114,7 @@ def _rows(source: Source, header: Header) -> Iterator[Row]:
     # does neither.
     is_unquoted = source.top[0][0] != '"' and [n.count("\t") for n in source.top[1:2]] == [width]
     if is_unquoted and is_web_of_science(header.names):
-        return ((number, line.split("\t")) for number, line in source.lines())
+        return (
+            (number, line.split("\t")) for number, line in source.lines() if number >= header.line
+        )
     return split_rows(islice(source.raw_lines(), header.line - 1, None), header.delimiter, width)

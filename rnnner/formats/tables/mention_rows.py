@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, islice
 from typing import Any
 
 from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, quote, whole_number
@@ -16,24 +17,41 @@ from rnnner.formats.reading.records import (
 )
 from rnnner.formats.reading.source import Source, check_decoded
 from rnnner.formats.tables.columns import plain_name
-from rnnner.formats.tables.table import Table, cell_text
+from rnnner.formats.tables.table import Missing, Table, cell_text
 from rnnner.formats.writing.losses import Losses
-from rnnner.text.document import Document, Mention
+from rnnner.text.document import CODE_KINDS, Document, Mention
 
-NAMES = ("id", "start", "end", "text", "type", "score", "concept", *DETAILS, *METADATA)
+NAMES = ("id", "start", "end", "text", "type", "score", "concept", *DETAILS, *METADATA, "context")
 _NUMBERS = {"start": int, "end": int, "score": float, "concept_score": float}
 _BLANK = "documents rebuilt from a mention a row, with spaces for the rest of their text"
 
 
-def table(documents: Iterable[Document], losses: Losses) -> Table:
-    def rows() -> Iterator[list[Any]]:
+def table(documents: Iterable[Document], codes: Sequence[str] | None, losses: Losses) -> Table:
+    """Unless the kinds of `codes` are given, they are those of the first document with mentions."""
+
+    def filled() -> Iterator[Document]:
         for document in documents:
             losses["documents with no mention, and so no row"] += not document.mentions
-            for mention in document.mentions:
-                cells = {**dict(document.metadata), "id": document.id, **mention.to_dict()}
-                yield [cells.get(name) for name in NAMES]
+            if document.mentions:
+                yield document
 
-    return Table(NAMES, rows(), [_NUMBERS.get(name, str) for name in NAMES])
+    rest = filled()
+    first = [*islice(rest, 1 if codes is None else 0)]
+    found = (kind for document in first for m in document.mentions for kind in m.codes or ())
+    kinds = dict.fromkeys(codes or found)
+
+    def rows() -> Iterator[list[Any]]:
+        for document in chain(first, rest):
+            shared = {**dict(document.metadata), "id": document.id}
+            for mention in document.mentions:
+                cells = shared | mention.to_dict()
+                for kind, values in (mention.codes or {}).items():
+                    cells[kind] = "|".join(values) or None
+                    losses["codes dropped"] += kind not in kinds and bool(values)
+                yield [*map(cells.get, names)]
+
+    names = [*NAMES, *kinds]
+    return Table(names, rows(), [_NUMBERS.get(name, str) for name in names])
 
 
 def is_header(names: Sequence[str], options: ReadOptions) -> bool:
@@ -63,7 +81,12 @@ def _row(keys: Sequence[str], cells: Sequence[Any] | BadRecord) -> Document:
     """One row as a document with one mention, and no text as yet."""
     if isinstance(cells, BadRecord):
         raise cells
-    texts = {key: check_decoded(cell_text(cell)) for key, cell in zip(keys, cells)}
+    pairs = (
+        (key, cell)
+        for key, cell in zip(keys, cells)
+        if type(cell) is not Missing or key in ("id", "text")
+    )
+    texts = {key: check_decoded(cell_text(cell)) for key, cell in pairs}
     start, end = (whole_number(texts.get(key), f"a mention's {key}") for key in ("start", "end"))
     words = texts.get("text", "")
     words = words.removeprefix("'") if len(words) > end - start else words
@@ -80,10 +103,10 @@ def _row(keys: Sequence[str], cells: Sequence[Any] | BadRecord) -> Document:
         for k, v in texts.items()
     }
     stated = texts.get("type") or UNTYPED, number(texts.get("score")), texts.get("concept") or None
-    mention = Mention(start, end, words, *stated, **mention_details(texts))
-    return Document(
-        texts.get("id", ""), "", (mention,), metadata=citation(*map(texts.get, METADATA))
-    )
+    codes = {kind: texts[kind].split("|") for kind in texts if kind in CODE_KINDS and stated[2]}
+    mention = Mention(start, end, words, *stated, **mention_details({**texts, "codes": codes}))
+    metadata = citation(*map(texts.get, METADATA))
+    return Document(texts.get("id", ""), "", (mention,), metadata=metadata, state="textless")
 
 
 class _Draft:

@@ -4,13 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rnnner.formats.reading import unread
-from rnnner.formats.reading.faults import BadRecord, quote
+from rnnner.formats.reading.faults import (
+    MAX_COLUMNS,
+    MAX_RECORD,
+    TOO_LONG,
+    TOO_WIDE,
+    BadRecord,
+    quote,
+)
 from rnnner.formats.reading.options import ReadOptions
 from rnnner.formats.reading.records import titled
 from rnnner.formats.reading.source import Source, check_decoded
 from rnnner.formats.tables import mention_rows
-from rnnner.formats.tables.columns import Columns, columns_of
-from rnnner.formats.tables.table import cell_text
+from rnnner.formats.tables.columns import Columns, columns_of, is_usual
+from rnnner.formats.tables.table import Missing, SourceRow, Styled, cell_text
 from rnnner.text.document import Document
 
 HEADER_WITHIN = 30  # rows: a title and notes may stand above it
@@ -25,9 +32,10 @@ class Header(NamedTuple):
     delimiter: str = ""
 
     @property
-    def rank(self) -> tuple[int, int, int]:
-        """The header names most of the columns we want; among equals, it is first and widest."""
-        return self.columns.known, -self.line, len(self.names)
+    def is_certain(self) -> bool:
+        """Whether it is several of the usual names and nothing else, as no row of data is."""
+        names = [name for name in self.names if name.strip()]
+        return len({*names}) == len(names) > 1 and all(map(is_usual, names))
 
     @property
     def is_spaced(self) -> bool:
@@ -39,22 +47,35 @@ def find_header(
     readings: dict[str, list[tuple[int, list[str]]]], options: ReadOptions
 ) -> Header | None:
     """`readings` has the first filled rows, as each possible delimiter parts them."""
-    headers = (
-        Header(line, names, columns, delimiter)
-        for delimiter, rows in readings.items()
-        for line, names in rows
-        if len(names) < 2000 and (columns := columns_of(names, options))
+    headers = (_header_among(rows, delimiter, options) for delimiter, rows in readings.items())
+    return max(
+        filter(None, headers), key=lambda h: (h.columns.known, -h.line, len(h.names)), default=None
     )
-    header = max(headers, key=lambda header: header.rank, default=None)
-    if header and header.columns.known == 1:  # below rows as wide, "Abstract" is only a value
-        above = (row for line, row in readings[header.delimiter] if line < header.line)
-        if any(sum(map(bool, row)) >= max(2, len(header.names)) for row in above):
-            return None
+
+
+def _header_among(
+    rows: list[tuple[int, list[str]]], delimiter: str, options: ReadOptions
+) -> Header | None:
+    """The notes above a header are narrower than it. Below a row as wide, "Title" is a value."""
+    header, widest = None, 0
+    for line, names in rows:
+        filled = [index for index, name in enumerate(names) if name.strip()]
+        if columns := columns_of(names, options):
+            found = Header(line, names, columns, delimiter)
+            is_keyed = not header and columns.known > 1 and bool(columns.ids)
+            may_head = len(filled) > widest or widest < 2 or found.is_certain or is_keyed
+            if may_head and (not header or columns.known > header.columns.known):
+                header = found
+        is_note = any(name[:1] == " " for name in names) and not columns  # its commas are prose
+        if filled and not is_note:  # an index at the left often has no name
+            widest = max(widest, len(filled) + filled[0] * (len(filled) > 1))
     return header
 
 
 def documents(source: Source, header: Header, rows: Iterable[Row]) -> Iterator[Document]:
-    """`rows` are those from the header on."""
+    """`rows` are those below the header."""
+    if len(header.names) > MAX_COLUMNS:
+        raise source.error(header.line, TOO_WIDE)
 
     def is_data(cells: Sequence[Any] | BadRecord) -> bool:
         if isinstance(cells, BadRecord):
@@ -76,7 +97,15 @@ def _document(
         raise cells
     width, count, columns = len(header.names), len(cells), header.columns
     cells = [*cells, *[""] * (width - count)]
-    texts = [*map(cell_text, cells)]
+    values = [cell.value if type(cell) is Styled else cell for cell in cells]
+    texts = ["" if type(v) is Missing else cell_text(cell) for v, cell in zip(values, cells)]
+    if columns.title is not None and values[columns.title] == "NA" and source.magic[:1] != b'"':
+        texts[columns.title] = "NA"  # it may be an acronym, unless all text is quoted, as R does
+    if sum(map(len, texts)) > MAX_RECORD:
+        raise BadRecord(TOO_LONG)
+    row = SourceRow(zip(header.names, values))
+    if not header.delimiter:  # a workbook's
+        row.cells = cells
     title, text = ("" if i is None else check_decoded(texts[i]) for i in columns[1:3])
     id = check_decoded(next(filter(None, (texts[i].strip() for i in columns.ids)), ""))
     if header.is_spaced:
@@ -106,6 +135,6 @@ def _document(
         title,
         text,
         left_out=("cells of other columns",) * len(others),
-        metadata=columns.citation(texts),
-        row=tuple(zip(header.names, cells)),
+        row=row,
+        **columns.about(texts),
     )

@@ -17,16 +17,35 @@ class Table(NamedTuple):
     schema: bytes | None = None  # Arrow's, of the first columns, if all rows came with the same
 
 
-class ArrowRow(tuple[tuple[str, Any], ...]):
-    """A Document's `row` from Parquet, with the schema that Python's values cannot show."""
+class Styled(NamedTuple):
+    """A workbook's cell, with what its value does not show."""
 
-    schema: bytes
+    value: Any
+    number_format: str
+    link: str | None  # an address, or "#" and a place in the workbook
+
+
+class Missing(str):
+    """A sign that stands for no value, such as R's NA or Excel's #N/A."""
+
+
+class SourceRow(tuple[tuple[str, Any], ...]):
+    """A Document's `row`, with what Python's values cannot show."""
+
+    schema: bytes | None = None  # of Parquet
+    cells: Sequence[Any] = ()  # of a workbook, some of them `Styled`
+
+    def styled(self) -> tuple[tuple[str, Any], ...]:
+        return tuple((name, cell) for (name, _), cell in zip(self, self.cells)) or self
 
 
 def cell_text(value: Any) -> str:
     """A cell as a spreadsheet would show it."""
     if isinstance(value, str):
         return value
+    if isinstance(value, Styled):
+        is_padded = type(value.value) is int and not value.number_format.strip("0")
+        return cell_text(value.value).zfill(len(value.number_format) if is_padded else 0)
     if value is None or value != value:
         return ""
     if isinstance(value, datetime) and value.time() == time() and not value.tzinfo:

@@ -19,6 +19,8 @@ _OF_MENTIONS = {
     "long_form": "long forms of abbreviations dropped",
     "assertion": "assertions dropped",
     "section": "sections of mentions dropped",
+    "context": "contexts dropped",
+    "codes": "codes dropped",
 }
 # Tab, and all that `str.splitlines` breaks at: other programs' readers use it.
 _BREAK = re.compile("[\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]")
