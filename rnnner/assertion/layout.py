@@ -1,12 +1,11 @@
-"""How a statement stands on the page, and whether it reads as an entry in a list or as prose."""
+"""How a statement stands on the page: its line, indent, bullet and section."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rnnner.assertion import roles as r
-from rnnner.assertion.grammar import SOMEONE, Sentence, main_clause_verb, sentence_of
+from rnnner.assertion.grammar import Sentence, sentence_of
 from rnnner.assertion.reading import Reading
 from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
@@ -20,7 +19,6 @@ _BULLET = re.compile(
     re.VERBOSE,
 )
 _LINE_END = re.compile(r"\r\n?|\n")
-_OF_A_CRITERION = {r.BE, r.HAVE, r.MUST}
 
 
 class Statement(NamedTuple):
@@ -62,12 +60,3 @@ def statements_from(
             bullet and bullet.lastgroup,
             section if start - origin < end else None,
         )
-
-
-def is_narrative(sentence: Sentence) -> bool:
-    """Whether it tells of the study, and is no criterion such as "the subject has gout"."""
-    senses, verb = sentence.senses, main_clause_verb(sentence)
-    if not verb:
-        return senses[1] in (r.BREAK, r.DEFINITE) and SOMEONE.isdisjoint(senses[:4])
-    of_candidate = verb <= 2 and senses[verb - 1] != r.NAME or not SOMEONE.isdisjoint(senses[:verb])
-    return not (of_candidate and senses[verb] in _OF_A_CRITERION and senses[1] != r.BREAK)

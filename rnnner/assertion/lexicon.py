@@ -69,7 +69,6 @@ def _tree() -> Tree:
     )
 
 
-COLON = _IDS[":"]
 TREE, WORD_IDS = _tree(), WordFacts(_id_of)
 
 

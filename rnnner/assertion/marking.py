@@ -7,7 +7,7 @@ import numpy as np
 
 from rnnner.assertion import roles as r
 from rnnner.assertion.grammar import sentence_of
-from rnnner.assertion.headings import HEADINGS, marks_under_headings
+from rnnner.assertion.headings import HEADINGS, mark_under_headings
 from rnnner.assertion.layout import statements_from
 from rnnner.assertion.problem_list import history_entries
 from rnnner.assertion.reading import Reading, read
@@ -109,12 +109,9 @@ def _marks_of_units(reading: Reading, analysis: Analysis, documents: list[Docume
     for first in np.flatnonzero(may_head).tolist():
         if offsets[first] > done:
             document = documents[reading.documents[first]]
-            statements = statements_from(first, reading, analysis, document)
-            for statement, inherited in marks_under_headings(statements):
-                done = statement.origin + 1
-                for word, mark in inherited.items():
-                    marks[statement.origin + word] |= mark
-                if is_table_header(statement):
-                    for unit in excluded_in_table(statement, reading, analysis):
-                        marks[unit] |= EXCLUSION
+            last = mark_under_headings(statements_from(first, reading, analysis, document), marks)
+            done = last.origin + 1
+            if is_table_header(last):
+                for unit in excluded_in_table(last, reading, analysis):
+                    marks[unit] |= EXCLUSION
     return np.frombuffer(marks, np.uint8)

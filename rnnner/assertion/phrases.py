@@ -100,7 +100,8 @@ _FAMILY = {
     """,
     r.RELATIVE: f"""
         {_KIN}, family member|members, degree|close|blood relative|relatives, relatives,
-        a|one|another|any relative, both parents, his|her|my mum, his|her child|children|twin|partner|family,
+        a|one|another|any relative, both parents, his|her|my mum,
+        his|her child|children|twin|partner|family,
         half|twin|step sister|brother|sibling
     """,
     r.RELATIVES: """

@@ -6,7 +6,6 @@ import numpy as np
 
 from rnnner.assertion import roles as r
 from rnnner.assertion.lexicon import (
-    COLON,
     FIRST_WORD,
     HYPHEN,
     NAMED,
@@ -15,13 +14,16 @@ from rnnner.assertion.lexicon import (
     Tree,
     longest_phrase,
 )
-from rnnner.assertion.roles import CLOSE, MARKER, NAME, OPEN, SILENT, WORD
+from rnnner.assertion.roles import CLOSE, COLON, MARKER, NAME, OPEN, SILENT, WORD
 from rnnner.nn.tuned.jit import inline, kernel
 from rnnner.text.analysis import Analysis
 from rnnner.text.tokens import TOUCHING
 
 _IS_ANSWER = np.isin(np.arange(256), (r.NO, r.YES, r.NEGATIVE, r.ABSENT, r.WITHOUT, r.UNKNOWN))
 _IS_LABEL = np.isin(np.arange(256), (r.EXCLUSION, r.INCLUSION))
+_FOLLOWS_LABEL = _IS_LABEL | np.isin(
+    np.arange(256), (SILENT, OPEN, r.NUMBER, r.BE, r.WAS, r.INCLUDE)
+)
 _IS_ASKING = np.isin(np.arange(256), (r.COLON, r.QUESTION))
 
 
@@ -86,8 +88,10 @@ def _read_units(
                 sense = SILENT  # "triple-negative" is one WORD, and no cue
             elif stop == token + 1 and _joins_words(ids, gaps, token + 1):
                 sense = WORD
-            elif stop == token + 1 and _IS_LABEL[sense] and units > offsets[statement] + 2:
-                sense = sense if stop < end and ids[stop] == COLON else WORD  # "by exclusion"
+            elif stop == token + 1 and _IS_LABEL[sense]:  # "Exclusion:", not "exclusion diet"
+                following = tree.senses[ids[stop]] if stop < end else SILENT
+                opens = units <= offsets[statement] + 2 and _FOLLOWS_LABEL[following]
+                sense = sense if opens or following == COLON else WORD
             elif sense == OPEN or (sense == CLOSE and depth):
                 depth += 1 if sense == OPEN else -1
             elif sense == CLOSE and units > offsets[statement] and senses[units - 1] != NAME:

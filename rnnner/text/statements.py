@@ -19,7 +19,7 @@ _ABBREVIATIONS = word_set("""
     al approx cf dr drs eg fig figs ie incl mr mrs ms prof sp spp ssp st staph strep
     subsp var viz vs
 """)
-_UNFINISHED_AFTER = word_set(", : and or nor of for any without")
+_UNFINISHED_AFTER = word_set(", and or nor of for any without")
 _ANSWERS = word_set("no not denies denied")  # unfinished in prose, but not in a form
 _WRAPPED_LENGTH = 55  # a line this long that goes on in lower case was wrapped
 
