@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rnnner.text.abbreviations import find_abbreviations
+from experiments.baselines.schwartz_hearst import find_abbreviations
 from rnnner.text.document import Document, Mention, Span
 
 

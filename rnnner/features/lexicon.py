@@ -11,6 +11,8 @@ import numpy as np
 
 from rnnner.nn.tuned.jit import inline, kernel
 from rnnner.text.analysis import Analysis
+from rnnner.text.cleaning import plain
+from rnnner.text.tokens import Tokens
 from rnnner.text.word_facts import WordFacts
 
 Array = np.ndarray
@@ -66,7 +68,14 @@ class Lexicon:
         _add_names(hashes, np.zeros(1, np.uint8), self._token_keys(names), offsets)
         return self.hashes.searchsorted(hashes, "right") > self.hashes.searchsorted(hashes)
 
-    def _token_keys(self, tokens: Analysis) -> Array:
+    def has_name(self, name: str) -> bool:
+        """Faster than `holds` for a single name."""
+        digest = 0
+        for key in self._token_keys(Tokens(plain(name))).tolist():
+            digest = digest if key == _SKIP else _extended(digest, key)
+        return bool(_holds(self.hashes, self._buckets, digest))
+
+    def _token_keys(self, tokens: Tokens) -> Array:
         return self._keys.of(tokens.forms)[tokens.words]
 
 

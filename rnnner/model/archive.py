@@ -9,20 +9,17 @@ Format 1 listed the lexicon's names in model.json. Formats 1 and 2 lack some fie
 which take their defaults.
 """
 
-import json
-import zipfile
-import zlib
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from rnnner.archives import Archive, read_archive, write_archive
 from rnnner.errors import RnnnerError
 from rnnner.features.genres import Genres
 from rnnner.features.lexicon import Lexicon
 from rnnner.features.vocabulary import Vocabulary
-from rnnner.files import atomic_write
 from rnnner.model.config import Config
 from rnnner.model.model import Model, assemble
 from rnnner.nn import CELLS
@@ -30,8 +27,6 @@ from rnnner.nn import CELLS
 FORMAT = 3
 INT8_STEP = 1 / 64  # a matrix of multiples of this, within ±2, is stored in a quarter of the space
 MAX_TYPES, MAX_CHARS = 500, 20_000
-_MAX_MANIFEST_BYTES, _MAX_WEIGHT_BYTES = 1 << 27, 1 << 32
-_MAX_COMPRESSION = 50  # we store weights as they are, and text never shrinks this much
 _ENCODINGS = {"float32": "<f4", "int8": "i1"}
 _HASHES, _OPENINGS = "lexicon/hashes", "lexicon/openings"
 
@@ -49,52 +44,19 @@ def write_model(model: Model, path: Path) -> None:
         "lexicon": vocabulary.lexicon is not None,
         "genres": vocabulary.genres and vocabulary.genres.cues,
     }
-    # A bare ZipInfo has a fixed date, so equal models make equal files.
-    with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
-        text = json.dumps(manifest, separators=(",", ":"))
-        archive.writestr(zipfile.ZipInfo("model.json"), text, zipfile.ZIP_DEFLATED)
-        for name, matrix in stored.items():
-            archive.writestr(zipfile.ZipInfo(f"weights/{name}"), matrix.tobytes())
-        if lexicon := vocabulary.lexicon:
-            archive.writestr(zipfile.ZipInfo(_HASHES), lexicon.hashes.astype("<i8").tobytes())
-            archive.writestr(zipfile.ZipInfo(_OPENINGS), lexicon.openings.tobytes())
+    arrays = {f"weights/{name}": matrix for name, matrix in stored.items()}
+    if lexicon := vocabulary.lexicon:
+        arrays |= {_HASHES: lexicon.hashes.astype("<i8"), _OPENINGS: lexicon.openings}
+    write_archive(path, "model", manifest, arrays)
 
 
 def read_model(path: Path) -> Model:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return _read(archive, path)
-    except KeyError as error:
-        raise RnnnerError(f"{path}: not a model file, or a damaged one: lacks {error}") from None
-    except _DAMAGE as error:
-        raise RnnnerError(f"{path}: not a model file, or a damaged one: {error}") from None
+    with read_archive(path, "model", FORMAT) as archive:
+        return _read(archive, path)
 
 
-# What zipfile, json and NumPy raise on bytes that are not what they expect.
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    AttributeError,
-    EOFError,
-    OSError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-)
-
-
-def _read(archive: zipfile.ZipFile, path: Path) -> Model:
-    unpacked = sum(member.file_size for member in archive.infolist())
-    if unpacked > min(_MAX_WEIGHT_BYTES, (1 << 24) + _MAX_COMPRESSION * path.stat().st_size):
-        raise ValueError(f"it unpacks to {unpacked:,} bytes, which is over the limit")
-    manifest = json.loads(_member(archive, "model.json", _MAX_MANIFEST_BYTES))
-    if manifest["format"] > FORMAT:
-        raise RnnnerError(
-            f"{path}: model format {manifest['format']} is newer than this rnnner's {FORMAT}; "
-            "upgrade rnnner"
-        )
-    if manifest["format"] not in range(1, FORMAT + 1):
-        raise ValueError(f"there is no format {manifest['format']}")
+def _read(archive: Archive, path: Path) -> Model:
+    manifest = archive.manifest
     cell = manifest["config"].get("encoder", "nn")
     if isinstance(cell, str) and cell not in ("nn", *CELLS):
         raise RnnnerError(
@@ -115,14 +77,13 @@ def _read(archive: zipfile.ZipFile, path: Path) -> Model:
     return assemble(config, vocabulary, types, weights)
 
 
-def _lexicon(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> Lexicon | None:
+def _lexicon(archive: Archive, manifest: dict[str, Any]) -> Lexicon | None:
     entry = manifest["lexicon"]
     if manifest["format"] == 1:
         return None if entry is None else Lexicon.of(_strings(entry, "lexicon"))
     if not entry:
         return None
-    hashes, openings = (_member(archive, n, _MAX_MANIFEST_BYTES) for n in (_HASHES, _OPENINGS))
-    return Lexicon(np.frombuffer(hashes, "<i8"), np.frombuffer(openings, np.uint8))
+    return Lexicon(archive.array(_HASHES, "<i8"), archive.array(_OPENINGS, np.uint8))
 
 
 def _strings(value: Any, name: str) -> list[str]:
@@ -131,22 +92,9 @@ def _strings(value: Any, name: str) -> list[str]:
     return value
 
 
-def _member(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
-    if name not in archive.namelist():
-        raise KeyError(name)
-    member = archive.getinfo(name)
-    if member.file_size > limit:
-        raise ValueError(f"{name} is over {limit:,} bytes")
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError(f"{name} has an unknown compression")
-    with archive.open(member) as file:
-        return file.read(member.file_size + 1)
-
-
-def _matrix(archive: zipfile.ZipFile, name: str, shape: list[int], encoding: str) -> np.ndarray:
+def _matrix(archive: Archive, name: str, shape: list[int], encoding: str) -> np.ndarray:
     rows, columns = shape
-    data = _member(archive, f"weights/{name}", _MAX_WEIGHT_BYTES)
-    matrix = np.frombuffer(data, _ENCODINGS[encoding]).reshape(rows, columns)
+    matrix = archive.array(f"weights/{name}", _ENCODINGS[encoding], (rows, columns))
     if encoding == "int8":
         return matrix * np.float32(INT8_STEP)
     if not np.isfinite(matrix).all():

@@ -1,18 +1,17 @@
 """A model's parts, and the way through them from tokens to mentions."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from rnnner.features.encoded import Sentences
 from rnnner.features.vocabulary import Vocabulary
+from rnnner.model import revision
 from rnnner.model.acronyms import agree
 from rnnner.model.config import Config
 from rnnner.model.decoding import scored_spans
 from rnnner.model.network import WORD_TABLE, Network
-from rnnner.model.revision import made_consistent, parted_at_definitions, with_whole_brackets
 from rnnner.model.tags import TagSet
 from rnnner.text.analysis import Analysis, analysis_of
 from rnnner.text.cleaning import has_broken_word
@@ -37,56 +36,73 @@ class Model(NamedTuple):
             return analysis_of(documents)
         return Analysis(documents, self.vocabulary, self.config.references)
 
-    def encode(self, tokens: Analysis) -> Sentences:
-        return self.vocabulary.encode(tokens, self.config)
+    def encode(self, analysis: Analysis) -> Sentences:
+        return self.vocabulary.encode(analysis, self.config)
 
-    def tag_scores(self, tokens: Analysis, sentences: Sentences) -> np.ndarray:
+    def tag_scores(self, analysis: Analysis, sentences: Sentences) -> np.ndarray:
         """z [N, K], as the CRF decodes it."""
         z = self.network.scores(sentences)
         if self.config.agreement:
-            agree(z, tokens, sentences, self.config.agreement)
+            agree(z, analysis, sentences, self.config.agreement)
         return z
 
     def mentions(
-        self, documents: Sequence[Document], tokens: Analysis, sentences: Sentences
+        self, documents: Sequence[Document], analysis: Analysis, sentences: Sentences
     ) -> list[list[Mention]]:
-        """Each document's mentions, given their tokens and the encoding of those."""
+        """Each document's mentions, given their analysis and the encoding of that."""
+        found = self.network_mentions(documents, analysis, sentences)
+        for d, (document, mentions) in enumerate(zip(documents, found)):
+            if mentions:
+                for _, revised in self.revisions(mentions, document, analysis, d):
+                    found[d] = revised
+                found[d] = with_sections(found[d], document)
+        return found
+
+    def network_mentions(
+        self, documents: Sequence[Document], analysis: Analysis, sentences: Sentences
+    ) -> list[list[Mention]]:
+        """The spans of the best paths that reach `least_score`, before any revision."""
+        found: list[list[Mention]] = [[] for _ in documents]
         if not len(sentences.rows):
-            return [[] for _ in documents]
-        z = self.tag_scores(tokens, sentences)
+            return found
+        z = self.tag_scores(analysis, sentences)
         spans, scores = scored_spans(self.network.crf, z, sentences.offsets, self.tags)
         if self.config.least_score:
             likely = scores >= self.config.least_score
             spans, scores = spans[likely], scores[likely]
-        starts, ends = tokens.starts[spans[:, 0]].tolist(), tokens.ends[spans[:, 1] - 1].tolist()
-        found: list[list[Mention]] = [[] for _ in documents]
-        origins, types = tokens.origins, self.tags.types
-        for start, end, kind, score in zip(starts, ends, spans[:, 2].tolist(), scores.tolist()):
-            d = bisect_right(origins, start) - 1
-            start, end = start - origins[d], end - origins[d]
+        starts, ends = analysis.starts[spans[:, 0]], analysis.ends[spans[:, 1] - 1]
+        owners = analysis.documents_at(starts)
+        origins, types = np.array(analysis.origins)[owners], self.tags.types
+        columns = owners, starts - origins, ends - origins, spans[:, 2], scores
+        for d, start, end, kind, score in zip(*(column.tolist() for column in columns)):
             text = documents[d].text[start:end]
             found[d].append(new_mention(start, end, text, types[kind], score))
-        return [own and self._revised(own, documents[d], tokens, d) for d, own in enumerate(found)]
+        return found
 
-    def _revised(
-        self, mentions: list[Mention], document: Document, tokens: Analysis, d: int
-    ) -> list[Mention]:
-        """A corpus that brings its own tokens is a benchmark of the network, and gets its tags."""
-        if document.tokens is None:
+    def revisions(
+        self, mentions: list[Mention], document: Document, analysis: Analysis, d: int
+    ) -> Iterator[tuple[str, list[Mention]]]:
+        """Each rule that follows the network, in order, with document d's mentions after it.
+
+        A corpus that brings its own tokens is a benchmark of the network, and gets its tags.
+        """
+        if document.tokens is not None:
+            return
+        if self.config.definitions or self.config.consistency:
+            texts, defined = (document.text, analysis.texts[d]), analysis.definitions[d]
+            is_listed = self.vocabulary.lexicon and self.vocabulary.lexicon.has_name
+            if defined and is_listed:
+                mentions = revision.parted_at_definitions(mentions, defined, is_listed)
+                yield "a listed name ends where it defines its short form", mentions
+            if defined:
+                mentions = revision.with_short_forms_as_defined(
+                    mentions, *texts, defined, is_listed
+                )
+                yield "a short form gets the label of its long form", mentions
             if self.config.consistency:
-                cleaned = tokens.texts[d]
-                long_forms = {
-                    s: own.long_span for s, own in tokens.bracketed_definitions[d].items()
-                }
-                if long_forms and self.vocabulary.lexicon:
-                    mentions = parted_at_definitions(mentions, long_forms, self._is_listed)
-                mentions = made_consistent(mentions, document.text, cleaned, long_forms)
-            mentions = with_whole_brackets(mentions, document.text)
-        return with_sections(mentions, document)
-
-    def _is_listed(self, name: str) -> bool:
-        lexicon = self.vocabulary.lexicon
-        return lexicon is not None and bool(lexicon.holds(Analysis([Document("", name)]))[0])
+                mentions = revision.with_repeats_of_sure_names(mentions, *texts, defined)
+                yield "a sure name is a mention throughout its document", mentions
+        yield "brackets go in pairs", revision.with_whole_brackets(mentions, document.text)
 
 
 def assemble(

@@ -1,5 +1,6 @@
 """A batch's text, read once for every stage: cleaned, and cut into sentences and tokens."""
 
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -11,16 +12,14 @@ from rnnner.text.capitals import recased
 from rnnner.text.characters import JOINERS, is_word_character
 from rnnner.text.cleaning import rejoined, without_markup, without_references
 from rnnner.text.code_points import code_points
-from rnnner.text.definitions import Definition, bracketed_definitions, find_definitions
+from rnnner.text.definitions import Definition, definition_tokens, definitions_at
 from rnnner.text.document import Document, Span
-from rnnner.text.folding import fold
-from rnnner.text.interning import intern
 from rnnner.text.lists import item_starts, paragraph_starts
 from rnnner.text.lower_case import with_capitals
 from rnnner.text.stage import Batch
 from rnnner.text.statements import statement_offsets
 from rnnner.text.stops import sentence_cuts
-from rnnner.text.tokens import token_gaps, token_spans
+from rnnner.text.tokens import Tokens, token_spans
 
 Array = np.ndarray
 # Text with no sentence ends is read in pieces of this many tokens, which bounds the memory.
@@ -28,7 +27,7 @@ LONGEST_SENTENCE = 4096
 _MOST_DEFINITIONS = 200  # in a document
 
 
-class Analysis:
+class Analysis(Tokens):
     """D documents as one run of N tokens, in S sentences, with V distinct words.
 
     `known` are lower-case words that settle hyphens at line ends, and `fused_references` says that
@@ -37,13 +36,8 @@ class Analysis:
     """
 
     text: str  # the documents joined by newlines, cleaned and recased at the same length
-    codes: Array  # its code points
     origins: list[int]  # [D] where each document starts in `text`
-    starts: Array  # [N] where each token starts in `text`
-    ends: Array  # [N]
     offsets: Array  # [S + 1] each sentence's first token, then N
-    forms: list[str]  # [V] the distinct words, folded to ASCII
-    words: Array  # [N] which of `forms` each token is
 
     def __init__(
         self,
@@ -76,18 +70,9 @@ class Analysis:
         return self.starts.searchsorted(self._edges)
 
     @cached_property
-    def lowered(self) -> list[str]:
-        return list(map(str.lower, self.forms))
-
-    @cached_property
     def texts(self) -> list[str]:
         """Each document's part of `text`."""
         return [self.text[start : end - 1] for start, end in pairwise(self._edges.tolist())]
-
-    @cached_property
-    def gaps(self) -> Array:
-        """[N] what parts each token from the one before: see `tokens.py`."""
-        return token_gaps(self.codes, self.starts, self.ends)
 
     @cached_property
     def items(self) -> Array:
@@ -102,14 +87,30 @@ class Analysis:
         return statement_offsets(self.offsets, *tokens)
 
     @cached_property
-    def definitions(self) -> list[dict[str, Definition]]:
-        """For each document, the first definition of each short form."""
-        return [_by_short_form(find_definitions(text)) for text in self.texts]
+    def definition_tokens(self) -> Array:
+        """[A, 6] the first definition of each short form in each document: see `definitions/`."""
+        rows = definition_tokens(self, self.offsets)
+        starts, ends = self.starts[rows[:, 0]], self.ends[rows[:, 1] - 1]
+        places = zip(self.documents_at(starts).tolist(), starts.tolist(), ends.tolist())
+        first_rows: dict[int, dict[str, int]] = defaultdict(dict)
+        for n, (d, start, end) in enumerate(places):
+            if len(first_rows[d]) < _MOST_DEFINITIONS:
+                first_rows[d].setdefault(self.text[start:end], n)
+        return rows[[n for own in first_rows.values() for n in own.values()]]
 
     @cached_property
-    def bracketed_definitions(self) -> list[dict[str, Definition]]:
-        """Only "long form (SF)", which is all that some saved models learned from."""
-        return [_by_short_form(bracketed_definitions(text)) for text in self.texts]
+    def definitions(self) -> list[dict[str, Definition]]:
+        """Those definitions as records: for each document, by short form."""
+        rows = self.definition_tokens
+        documents = self.documents_at(self.starts[rows[:, 0]])
+        defined: list[dict[str, Definition]] = [{} for _ in self.origins]
+        for d, own in zip(documents.tolist(), definitions_at(rows, self, self._edges[documents])):
+            defined[d][own.short] = own
+        return defined
+
+    def documents_at(self, places: Array) -> Array:
+        """The document that holds each of these offsets into `text`."""
+        return self._edges.searchsorted(places, "right") - 1
 
     def mention_tokens(self, documents: Sequence[Document]) -> tuple[Array, Array]:
         """[M] and [M]: the first token that each mention overlaps, and the one after its last."""
@@ -161,14 +162,12 @@ class Analysis:
         return self._with_given(sentences, _given_sentences)
 
     def _find_tokens(self) -> None:
-        self.starts, self.ends = token_spans(self.codes)
+        starts, ends = token_spans(self.codes)
         if any(document.tokens is not None for document in self._documents):
-            found = np.stack([self.starts, self.ends], axis=1)
-            self.starts, self.ends = self._with_given(found, _given_tokens).T.copy()
-        self.words, firsts = intern(self.codes, self.starts, self.ends)
-        text, spans = self.text, zip(self.starts[firsts].tolist(), self.ends[firsts].tolist())
-        forms = [text[start:end] for start, end in spans]
-        self.forms = [form if form.isascii() else fold(form) for form in forms]
+            starts, ends = self._with_given(
+                np.stack([starts, ends], axis=1), _given_tokens
+            ).T.copy()
+        self._number_words(starts, ends)
         if self._entities:
             self.ends = _past_entities(self.ends, *np.array(self._entities).T)
 
@@ -231,11 +230,3 @@ def _token_offsets(firsts: Array, count: int) -> Array:
             opens[offsets[s] : offsets[s + 1] : LONGEST_SENTENCE] = True
         offsets = opens.nonzero()[0]
     return offsets
-
-
-def _by_short_form(definitions: list[Definition]) -> dict[str, Definition]:
-    first: dict[str, Definition] = {}
-    for definition in definitions:
-        if len(first) < _MOST_DEFINITIONS:
-            first.setdefault(definition.short, definition)
-    return first

@@ -2,7 +2,7 @@
 
 import re
 
-from rnnner.text.abbreviations import find_abbreviations
+from rnnner.text.definitions import find_definitions
 from rnnner.text.english import FUNCTION_WORDS
 
 _BRACKETED = re.compile(r"(?<=[(\[])[a-z][a-z\d/-]{1,7}(?=[)\];,])")
@@ -15,7 +15,7 @@ def with_capitals(text: str) -> str:
     if not text.islower():
         return text
     guess = _BRACKETED.sub(lambda match: match[0].upper(), text)
-    defined = [short for short, _ in find_abbreviations(guess)]
+    defined = [own.short_span for own in find_definitions(guess)] if guess != text else []
     words = {word for start, end in defined for word in _WORD.findall(text[start:end])}
     words = {word for word in words - FUNCTION_WORDS if len(word) > 1}
     characters = list(_WORD.sub(lambda m: m[0].upper() if m[0] in words else m[0], text))

@@ -1,13 +1,56 @@
 """A token is a run of letters, digits and combining marks, or any other visible character."""
 
+from functools import cached_property
+
 import numpy as np
 
 from rnnner.nn.tuned.jit import kernel
 from rnnner.text.code_points import BLANK, IN_WORD, JOINER, LINE_END, TRAITS
 from rnnner.text.code_points import code_points as code_points
+from rnnner.text.folding import fold
+from rnnner.text.interning import intern
 
 Array = np.ndarray
 TOUCHING, SPACE, NEW_LINE = range(3)  # what parts a token from the one before
+
+
+class Tokens:
+    """A text as N tokens, of V distinct words."""
+
+    text: str
+    codes: Array  # its code points
+    starts: Array  # [N] where each token starts in `text`
+    ends: Array  # [N]
+    forms: list[str]  # [V] the distinct words, folded to ASCII
+    words: Array  # [N] which of `forms` each token is
+
+    def __init__(self, text: str) -> None:
+        self.text, self.codes = text, code_points(text)
+        self._number_words(*token_spans(self.codes))
+
+    @cached_property
+    def lowered(self) -> list[str]:
+        return list(map(str.lower, self.forms))
+
+    @cached_property
+    def spelling(self) -> tuple[Array, Array]:
+        """The code points of `forms`, end to end, and [V + 1] where each word starts in them."""
+        lengths = np.fromiter(map(len, self.forms), np.int64, len(self.forms))
+        return code_points("".join(self.forms)), np.append(0, lengths.cumsum())
+
+    @cached_property
+    def gaps(self) -> Array:
+        """[N] TOUCHING, SPACE or NEW_LINE. The first token is on a new line."""
+        gaps = np.full(len(self.starts), NEW_LINE, np.uint8)
+        _fill_gaps(gaps, self.codes, TRAITS, self.starts, self.ends)
+        return gaps
+
+    def _number_words(self, starts: Array, ends: Array) -> None:
+        self.starts, self.ends = starts, ends
+        self.words, firsts = intern(self.codes, starts, ends)
+        text, spans = self.text, zip(starts[firsts].tolist(), ends[firsts].tolist())
+        forms = [text[start:end] for start, end in spans]
+        self.forms = [form if form.isascii() else fold(form) for form in forms]
 
 
 def token_spans(codes: Array) -> tuple[Array, Array]:
@@ -31,13 +74,6 @@ def _find_tokens(starts: Array, ends: Array, codes: Array, traits: Array) -> int
             ends[count - 1] = i + 1
             in_word = own & IN_WORD != 0
     return count
-
-
-def token_gaps(codes: Array, starts: Array, ends: Array) -> Array:
-    """TOUCHING, SPACE or NEW_LINE for each token. The first is on a new line."""
-    gaps = np.full(len(starts), NEW_LINE, np.uint8)
-    _fill_gaps(gaps, codes, TRAITS, starts, ends)
-    return gaps
 
 
 @kernel

@@ -1,7 +1,11 @@
 import pytest
 
 from rnnner import Document, Mention
-from rnnner.model.revision import made_consistent, parted_at_definitions
+from rnnner.model.revision import (
+    parted_at_definitions,
+    with_repeats_of_sure_names,
+    with_short_forms_as_defined,
+)
 from rnnner.text.analysis import Analysis
 from rnnner.text.sections import with_sections
 
@@ -13,8 +17,10 @@ def revised(marked, score):
         if k % 2:
             mentions.append(Mention(len(text), len(text) + len(piece), piece, "D", score))
         text += piece
-    tokens = Analysis([Document("", text)])
-    for m in reversed(made_consistent(mentions, text, tokens.text, tokens.long_forms[0])):
+    analysis = Analysis([Document("", text)])
+    context = text, analysis.text, analysis.definitions[0]
+    mentions = with_short_forms_as_defined(mentions, *context, {"fog"}.__contains__)
+    for m in reversed(with_repeats_of_sure_names(mentions, *context)):
         text = f"{text[: m.start]}<{m.text}>{text[m.end :]}"
     return text
 
@@ -27,6 +33,12 @@ def revised(marked, score):
         ("Brain fog (<BF>). BF", 0.99, "<Brain fog> (<BF>). <BF>"),
         ("<Tumor> growth factor (TGF)", 0.99, "<Tumor> growth factor (TGF)"),
         ("<gout>, gout and <acute gout>", 0.99, "<gout>, <gout> and <acute gout>"),
+        ("On <HD> (hemodialysis). <HD> tires", 0.99, "On HD (hemodialysis). HD tires"),
+        ("AS (<aortic stenosis>). AS", 0.6, "<AS> (<aortic stenosis>). <AS>"),
+        ("<Pain> relief scale (<PRS>)", 0.6, "<Pain> relief scale (PRS)"),
+        ("World Alliance for <Gout> (<WAG>). WAG", 0.99, "World Alliance for <Gout> (WAG). WAG"),
+        ("<Paget disease> (PD), PD-L1, PD-free", 0.6, "<Paget disease> (<PD>), PD-L1, <PD>-free"),
+        ("lung (LC) or <skin cancer> (SC)", 0.6, "lung (<LC>) or <skin cancer> (<SC>)"),
         ("<gout>, gout", 0.6, "<gout>, gout"),
     ],
 )
@@ -50,9 +62,9 @@ def test_a_mention_names_the_section_that_holds_it():
     ],
 )
 def test_a_listed_name_ends_where_it_defines_its_short_form(name, listed, kept):
-    (long_forms,), whole = (
-        Analysis([Document("", name)]).long_forms,
+    (definitions,), whole = (
+        Analysis([Document("", name)]).definitions,
         Mention(0, len(name), name, "D"),
     )
-    (mention,) = parted_at_definitions([whole], long_forms, listed.__contains__)
+    (mention,) = parted_at_definitions([whole], definitions, listed.__contains__)
     assert mention.text == name[mention.start : mention.end] == (kept or name)

@@ -1,0 +1,1 @@
+"""Measuring the finder of abbreviations' definitions."""
