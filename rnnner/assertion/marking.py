@@ -1,22 +1,23 @@
 """The stage that sets `Mention.assertion` and `Mention.context`."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from functools import lru_cache
 
 import numpy as np
 
-from rnnner.assertion import roles as r
 from rnnner.assertion.grammar import sentence_of
-from rnnner.assertion.headings import HEADINGS, mark_under_headings
+from rnnner.assertion.headings import mark_under_headings
 from rnnner.assertion.layout import statements_from
 from rnnner.assertion.problem_list import history_entries
 from rnnner.assertion.reading import Reading, read
-from rnnner.assertion.rules import CUES, marks_of
+from rnnner.assertion.rules import marks_of
 from rnnner.assertion.scopes import EXCLUSION, FAMILY, PAST, meaning
+from rnnner.assertion.screening import screen
 from rnnner.assertion.tables import excluded_in_table, is_table_header
 from rnnner.text.analysis import Analysis, analysis_of
-from rnnner.text.document import Document
-from rnnner.text.drafts import changed
+from rnnner.text.document import Document, Mention
+from rnnner.text.drafts import new_mention, with_mentions
 from rnnner.text.stage import Stage
 
 _DEEPEST = 4  # a mention inside more mentions than this gets the marks of one around it
@@ -28,17 +29,6 @@ _SECTIONS = {
 }
 
 
-def _flags(*groups: Iterable[int]) -> np.ndarray:
-    """For each sense, a bit for each group that it is in."""
-    senses = np.arange(256)
-    bits = [np.isin(senses, list(group)) << bit for bit, group in enumerate(groups)]
-    return np.sum(bits, axis=0, dtype=np.uint8)
-
-
-_FLAGS = _flags([r.NAME], CUES, HEADINGS)
-_HAS_NAME, _HAS_CUE, _HAS_HEADING = 1, 2, 4
-
-
 def load_marker() -> Stage:
     """A stage that gives each mention its assertion and its context."""
     return mark_documents
@@ -47,26 +37,42 @@ def load_marker() -> Stage:
 def mark_documents(documents: list[Document]) -> list[Document]:
     if not any(document.mentions for document in documents):
         return list(documents)
-    marks = iter(_marks_of_mentions(analysis_of(documents), documents).tolist())
-    marked = []
+    marks = _marks_of_mentions(analysis_of(documents), documents).tolist()
+    marked, first = [], 0
     for document in documents:
-        mentions = []
-        for mention, from_section in zip(document.mentions, _section_marks(document)):
-            assertion, context = _MEANINGS[next(marks) | from_section]
-            mentions.append(changed(mention, assertion=assertion, context=context))
-        marked.append(changed(document, mentions=tuple(mentions)) if mentions else document)
+        own = marks[first : first + len(document.mentions)]
+        first += len(own)
+        if document.passages:
+            _add_section_marks(document, own)
+        marked.append(with_mentions(document, map(_marked, document.mentions, own)))
     return marked
 
 
-def _section_marks(document: Document) -> list[int]:
-    """What each mention gets from a section with a name such as "exclusion criteria"."""
-    marks = [0] * len(document.mentions)
-    for start, end, section in document.passage_sections() if document.passages else ():
-        for mark, name in _SECTIONS.items():
-            if name.match(section):
-                for i, mention in enumerate(document.mentions):
-                    marks[i] |= mark * (start <= mention.start < end)
-    return marks
+def _marked(m: Mention, marks: int) -> Mention:
+    """Naming the fields takes less than half the time of `changed`."""
+    assertion, context = _MEANINGS[marks]
+    return new_mention(
+        m.start, m.end, m.text, m.type, m.score, m.concept, m.fragments, m.parts, m.concept_name,
+        m.concept_score, m.long_form, assertion, m.section, context, m.codes,
+    )  # fmt: skip
+
+
+def _add_section_marks(document: Document, marks: list[int]) -> None:
+    """Mark the mentions in a section with a name such as "exclusion criteria"."""
+    sections = sorted(
+        (start, end, mark)
+        for start, end, section in document.passage_sections()
+        if (mark := _mark_of_section(section))
+    )
+    for i, mention in enumerate(document.mentions if sections else ()):
+        start, end, mark = sections[bisect_left(sections, (mention.start + 1,)) - 1]
+        if start <= mention.start < end:
+            marks[i] |= mark
+
+
+@lru_cache(1000)
+def _mark_of_section(section: str) -> int:
+    return next((mark for mark, name in _SECTIONS.items() if name.match(section)), 0)
 
 
 def _marks_of_mentions(analysis: Analysis, documents: list[Document]) -> np.ndarray:
@@ -94,19 +100,15 @@ def _marks_of_units(reading: Reading, analysis: Analysis, documents: list[Docume
     """Python reads only the statements with both a name and a cue, and those under a heading."""
     senses, offsets = reading.senses.tobytes(), reading.offsets
     marks = bytearray(len(senses))
-    flags = np.bitwise_or.reduceat(_FLAGS[reading.senses], offsets[:-1])
-    cued = np.flatnonzero(flags & (_HAS_NAME | _HAS_CUE) == _HAS_NAME | _HAS_CUE)
+    cued, headings = screen(reading, analysis.items)
     for start, stop in zip(offsets[cued].tolist(), offsets[cued + 1].tolist()):
         for word, mark in marks_of(sentence_of(senses[start:stop])).items():
             marks[start - 1 + word] = mark
     for unit in history_entries(reading, analysis, documents):
         marks[unit] = PAST
 
-    leads_on = reading.senses[offsets[1:] - 1] == r.COLON
-    leads_on[:-1] |= np.isin(reading.openings[1:], analysis.items)
-    may_head = (flags & _HAS_HEADING > 0) | (leads_on & (flags & _HAS_CUE > 0))
     done = -1
-    for first in np.flatnonzero(may_head).tolist():
+    for first in headings.tolist():
         if offsets[first] > done:
             document = documents[reading.documents[first]]
             last = mark_under_headings(statements_from(first, reading, analysis, document), marks)

@@ -3,15 +3,18 @@
 import json
 import pickle
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
+from unittest.mock import patch
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rnnner.assertion.lexicon import PHRASES
 from rnnner.assertion.marking import load_marker
+from rnnner.assertion.screening import screen
 from rnnner.text.document import ASSERTIONS, CONTEXTS, Document, Mention
 from tests.assertion import test_context, test_layout
 from tests.assertion.notation import bare, lines, mark, parse
@@ -59,6 +62,12 @@ def test_mentions_may_overlap_and_come_in_any_order_and_keep_their_fields():
     )
 
 
+def test_every_other_field_is_kept():
+    others = {field.name: field.name for field in fields(Mention)[2:]}
+    document = Document("d", "gout", (Mention(0, 4, **others),))
+    assert bare(mark(document)) == bare(document)
+
+
 def test_marking_again_replaces_an_old_context():
     stale = parse("She has [-gout|family].")
     assert load_marker()([stale]) == [parse("She has [gout].")]
@@ -67,6 +76,10 @@ def test_marking_again_replaces_an_old_context():
 def test_the_stage_pickles():
     document = parse("No [-gout].")
     assert pickle.loads(pickle.dumps(load_marker()))([document]) == [document]
+
+
+def unscreened(reading, items):
+    return np.arange(len(reading.openings)), screen(reading, items)[1]
 
 
 PIECES = [" ".join(phrase) for phrase in {sense: p for p, sense in PHRASES.items()}.values()]
@@ -83,5 +96,7 @@ def test_any_words_and_spans_are_marked(words, data):
     mentions = tuple(Mention(start, end, text[start:end], "Disease") for start, end in spans)
     marked = mark(Document("d", text, mentions))
     assert bare(marked).mentions == mentions
+    with patch("rnnner.assertion.marking.screen", unscreened):
+        assert mark(Document("d", text, mentions)) == marked
     assert {mention.assertion for mention in marked.mentions} <= set(ASSERTIONS)
     assert {mention.context for mention in marked.mentions} <= {None, *CONTEXTS}
