@@ -9,6 +9,7 @@ from rnnner.text.document import Document, Mention
 if TYPE_CHECKING:
     from rnnner.datasets.inputs import read
     from rnnner.formats import write
+    from rnnner.linking.lookup import find_concept as concept
     from rnnner.model.config import Config
     from rnnner.model.tagger import Tagger
     from rnnner.pipeline import load
@@ -22,6 +23,7 @@ __all__ = [
     "Mention",
     "RnnnerError",
     "Tagger",
+    "concept",
     "evaluate",
     "load",
     "read",
@@ -33,6 +35,7 @@ __all__ = [
 _HOMES = {
     "Config": "rnnner.model.config",
     "Tagger": "rnnner.model.tagger",
+    "concept": "rnnner.linking.lookup:find_concept",
     "evaluate": "rnnner.scoring",
     "load": "rnnner.pipeline",
     "read": "rnnner.datasets.inputs",
@@ -44,7 +47,8 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'rnnner' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    module, _, own_name = _HOMES[name].partition(":")
+    return getattr(import_module(module), own_name or name)
 
 
 def __dir__() -> list[str]:

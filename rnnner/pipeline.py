@@ -1,4 +1,4 @@
-"""The stages, in their order: tag, correct, link, mark assertions.
+"""The stages, in their order: tag, correct, link, mark assertions, then judge whole documents.
 
 A stage's modules are imported only when it is loaded, so nobody waits for one that is not used.
 """
@@ -6,7 +6,7 @@ A stage's modules are imported only when it is loaded, so nobody waits for one t
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -14,10 +14,12 @@ from rnnner.errors import RnnnerError
 from rnnner.files import file_digest
 from rnnner.model.arguments import checked_min_score
 from rnnner.model.bundle import BUNDLED_MODELS, DEFAULT_MODEL, model_path
-from rnnner.text.document import Document
+from rnnner.text.document import CODE_KINDS, Document
 from rnnner.text.stage import Stage
 
 if TYPE_CHECKING:
+    from rnnner.concepts.vocabulary import Vocabulary
+    from rnnner.linking.linker import Linker
     from rnnner.model.tagger import Tagger
 
 Name = str | os.PathLike[str]  # of something bundled, or of a file
@@ -32,11 +34,13 @@ def load(
     assertions: bool = False,
     always: Names | None = None,
     never: Names | None = None,
+    codes: str | Iterable[str] = (),
 ) -> "Tagger":
     """A bundled model by its name, `general` or `ncbi`, or a saved one by its path.
 
     `always` and `never` correct its mentions. `link` gives each a concept, from `vocabulary` if
-    there is one. `assertions` marks each as affirmed, negated or uncertain.
+    there is one. `assertions` marks each as affirmed, negated or uncertain. `codes` names the
+    kinds of code to give each concept, such as `orphanet`.
     """
     from rnnner.model.tagger import Tagger
 
@@ -47,6 +51,7 @@ def load(
         assertions=assertions,
         always=always,
         never=never,
+        codes=codes,
     )
     first, *later = (stage.loaded for stage in stages)
     return Tagger(cast(_Tagging, first).tagger._model, later)
@@ -61,11 +66,22 @@ def plan(
     assertions: bool = False,
     always: Names | None = None,
     never: Names | None = None,
+    codes: str | Iterable[str] = (),
+    under: Iterable[str] = (),
+    main: bool = False,
+    keep_links: bool = False,
 ) -> list["LazyStage"]:
-    """The stages that `load`'s arguments ask for. With no model, the input's mentions are used."""
+    """The stages that `load`'s arguments ask for. With no model, the input's mentions are used.
+
+    `main` gives each linked document its main disease, and `under` keeps only the documents on
+    those diseases. `keep_links` links only the mentions that have no concept.
+    """
     for argument, flag in ("link", link), ("assertions", assertions):
         if isinstance(flag, str | os.PathLike):  # link="medic" would otherwise link to MeSH
             raise RnnnerError(f"{argument} must be True or False, not {flag!r}")
+    kinds, names = code_kinds(codes), tuple(under)
+    if kinds and vocabulary is not None:
+        raise RnnnerError("only the bundled concepts have codes; leave out the vocabulary")
     stages = []
     if model is not None:
         model = model if model in BUNDLED_MODELS else model_path(model).absolute()
@@ -75,15 +91,43 @@ def plan(
         if always is not None or never is not None:
             sources = tagging, _path_or_names(always), _path_or_names(never)
             stages.append(LazyStage("corrections", _corrections, _paths_among, sources))
-    if link or vocabulary is not None:
+    linker = None
+    if link or kinds or names or vocabulary is not None:
         from rnnner.linking.files import MEDIC, linker_files, vocabulary_path
 
         if vocabulary is not None and _checked_name(vocabulary, "vocabulary") != MEDIC:
             vocabulary = vocabulary_path(vocabulary).absolute()
-        stages.append(LazyStage("linker", _linker, linker_files, (vocabulary,)))
+        linking = (keep_links or bool(stages), *kinds)
+        linker = LazyStage("linker", _linker, linker_files, (vocabulary,), linking)
+        stages.append(linker)
     if assertions:
         stages.append(LazyStage("assertions", _marker, _paths_among))
+    if linker and main:
+        stages.append(LazyStage("main", _main_disease, _paths_among, (linker,)))
+    if linker and names:
+        from rnnner.linking.lookup import require_concept
+
+        ids = tuple(require_concept(name, vocabulary).id for name in names)
+        stages.append(LazyStage("under", _under, _paths_among, (linker,), ids))
     return stages
+
+
+def code_kinds(codes: str | Iterable[str]) -> tuple[str, ...]:
+    """The kinds that a list, or a text with commas, names. `ICD-10-CM` is `icd10cm`."""
+    given = ",".join(map(str, [codes] if isinstance(codes, str) else codes or ())).split(",")
+    kinds = {name.strip().lower().replace("-", ""): name for name in given if name.strip()}
+    for kind, name in kinds.items():
+        if kind not in CODE_KINDS:
+            raise RnnnerError(f"{name!r} is no kind of code; choose from {', '.join(CODE_KINDS)}")
+    return tuple(kinds)
+
+
+def vocabulary_of(linker: "LazyStage") -> "Vocabulary":
+    """The bundled concepts need no linker to be loaded."""
+    from rnnner.concepts.vocabulary import bundled_vocabulary
+
+    is_bundled = linker.sources[0] is None
+    return bundled_vocabulary() if is_bundled else cast("Linker", linker.loaded).vocabulary
 
 
 @dataclass(frozen=True)
@@ -140,7 +184,7 @@ class _Tagging:
         self.tagger, self._min_score = tagger.load(model), min_score
 
     def __call__(self, batch: list[Document]) -> list[Document]:
-        return list(self.tagger.tag_documents(batch, self._min_score))
+        return self.tagger.tag_batch(batch, self._min_score)
 
 
 def _corrections(tagging: LazyStage, always: Names, never: Names) -> Stage:
@@ -149,16 +193,28 @@ def _corrections(tagging: LazyStage, always: Names, never: Names) -> Stage:
     return Corrections(always, never, cast(_Tagging, tagging.loaded).tagger.types)
 
 
-def _linker(vocabulary: Name | None) -> Stage:
+def _linker(vocabulary: Name | None, keep_links: bool, *codes: str) -> Stage:
     from rnnner.linking.linker import load_linker
 
-    return load_linker(vocabulary)
+    return load_linker(vocabulary, codes, keep_links)
 
 
 def _marker() -> Stage:
     from rnnner.assertion.marking import load_marker
 
     return load_marker()
+
+
+def _main_disease(linker: LazyStage) -> Stage:
+    from rnnner.summary.main_disease import with_main_disease
+
+    return partial(with_main_disease, vocabulary_of(linker))
+
+
+def _under(linker: LazyStage, *ids: str) -> Stage:
+    from rnnner.summary.under import keep_under
+
+    return partial(keep_under, vocabulary_of(linker), ids)
 
 
 def _model_files(model: Name) -> list[Path]:

@@ -1,160 +1,199 @@
-"""Give documents what they still lack: mentions, concepts and assertions."""
+"""Give each document what it still lacks: mentions, concepts and assertions."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, partial
-from itertools import chain, groupby
-from operator import itemgetter
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import groupby
 
-from rnnner.scoring.concepts import concept_ids, is_disease_type
-from rnnner.summary.findings import BUNDLED_PREFIXES
+from rnnner.concepts.ids import concept_ids, standard_id
+from rnnner.concepts.vocabulary import Vocabulary
+from rnnner.errors import RnnnerError
+from rnnner.summary.duplicates import Record
+from rnnner.summary.findings import concepts_of, is_disease, is_tagged
 from rnnner.text.document import Document, Mention
-from rnnner.text.stage import Stage
-
-if TYPE_CHECKING:
-    from rnnner.linking.concepts import Labels
+from rnnner.text.drafts import changed, with_mentions
+from rnnner.text.stage import Stage, run_batch
 
 Run = Callable[[Iterable[Document], Sequence[Stage]], Iterator[Document]]
 
-# A file that has no mention within this many documents, or characters, is taken for untagged.
-_LOOK_AHEAD, _LOOK_AHEAD_CHARACTERS = 1000, 5_000_000
-
-
-class _Kind(NamedTuple):
-    """What the first documents of a file show."""
-
-    tagged: bool  # so a document without mentions has none
-    # Whether its tagged documents have a `row`. If not, a row is a record with no "mentions" key.
-    has_rows: bool
-    own_vocabulary: bool  # so the bundled linker's concepts do not belong among its own
+BUNDLED_PREFIXES = ("MESH:", "OMIM:", "MONDO:")
+_MOST_WORDINGS = 100_000  # that are remembered with a user's own ids
 
 
 @dataclass(frozen=True)
-class Completion:
-    """The stages. Each is loaded, and run, only if some document needs it."""
+class Stages:
+    """Each is loaded, and run, only if some document needs it."""
 
-    tagging: Sequence[Stage]  # the tagger, and any corrections
-    linker: Stage
+    tagger: Stage
+    lists: Sequence[Stage]  # of --always and --never, if there are any
+    linker: Stage  # one that keeps the links that it finds
     marker: Stage
+    last: Sequence[Stage]  # what reads the finished mentions
+
+
+@dataclass
+class _File:
+    """What any of a file's records has."""
+
+    diseases: bool = False
+    other_types: bool = False
+    bundled_ids: bool = False  # of MeSH, OMIM or Mondo
+    other_ids: bool = False
+
+    @property
+    def has_own_ids(self) -> bool:
+        return self.other_ids and not self.bundled_ids
+
+
+@dataclass
+class Completion:
+    """`observe` every record, then call it on those that count."""
+
+    stages: Stages
+    vocabulary: Vocabulary
     retag: bool = False  # ignore the input's mentions
     relink: bool = False  # ignore its concepts
+    min_link_score: float = 0.0
+    kept: int = 0  # documents that were tagged already
+    has_textless: bool = False
+    other_types: Counter[str] = field(default_factory=Counter)  # mentions that are not of diseases
+    _files: dict[int, _File] = field(default_factory=lambda: defaultdict(_File))
+    _own_links: dict[str, set[tuple[str | None, str | None]]] = field(
+        default_factory=lambda: defaultdict(set)
+    )
 
-    def __call__(
-        self, files: Iterable[Iterable[Document]], run: Run, tally: Counter[str]
-    ) -> Iterator[Document]:
-        """Each file's documents in turn, complete. `tally` counts those "tagged" and "kept"."""
-        for kind, alike in groupby(map(self._examine, files), itemgetter(0)):
-            is_untagged = _any if self.retag else partial(_is_untagged, kind)
-            documents = chain.from_iterable(documents for _, documents in alike)
-            yield from run(_tallied(documents, is_untagged, tally), self._stages(kind, is_untagged))
+    def observe(self, document: Document, number: int, name: str) -> None:
+        """Learn what a file has, and refuse what cannot be counted."""
+        file, mentions = self._files[number], list(filter(is_disease, document.mentions))
+        file.diseases |= bool(mentions)
+        file.other_types |= len(mentions) < len(document.mentions)
+        if document.state == "textless":
+            self.has_textless = True
+            if self.retag or not all(mention.assertion for mention in mentions):
+                purpose = "tag" if self.retag else "tell which mentions are negated"
+                raise RnnnerError(
+                    f"{name}: a table of mentions has no text from which to {purpose}; "
+                    "summarise the original input, or the JSONL that `rnnner tag` writes"
+                )
+        if self.retag or self.relink or not self.vocabulary.is_bundled:
+            return
+        for mention in mentions:
+            if _has_bundled_id(mention):
+                file.bundled_ids = True
+            elif concept_ids(mention):
+                file.other_ids = True
+                if len(self._own_links) < _MOST_WORDINGS:
+                    link = mention.concept, mention.concept_name
+                    self._own_links[mention.text.casefold()].add(link)
 
-    def _stages(self, kind: _Kind, is_untagged: Callable[[Document], bool]) -> list[Stage]:
-        stages: list[Stage] = [_Where(is_untagged, *self.tagging)]
+    def __call__(self, records: Iterable[Record], run: Run) -> Iterator[Document]:
+        for has_own_ids, alike in groupby(records, lambda own: self._files[own.file].has_own_ids):
+            documents = (self._prepared(own.document, self._files[own.file]) for own in alike)
+            yield from run(documents, self._stages(has_own_ids))
+
+    def _stages(self, has_own_ids: bool) -> list[Stage]:
+        """The bundled concepts are not mixed among a user's own."""
+        stages: list[Stage] = [partial(_where, _is_untagged, self.stages.tagger)]
+        stages += [partial(_where, _has_text, stage) for stage in self.stages.lists]
+        if not has_own_ids:
+            stages.append(partial(_where, _lacks_links, self.stages.linker))
+        if self.min_link_score:
+            stages.append(partial(_unlink_below, self.min_link_score))
+        return [*stages, partial(_mark_rest, self.stages.marker), *self.stages.last]
+
+    def _prepared(self, document: Document, file: _File) -> Document:
+        """With just those of its mentions and links that are to be kept."""
+        if self.retag:
+            return changed(document, mentions=(), state=None)
+        if file.other_types and not file.diseases and document.state == "checked":
+            document = changed(document, state=None)  # whoever checked it looked for other things
+        self.kept += is_tagged(document)
+        self.other_types.update(m.type for m in document.mentions if not is_disease(m))
+        prepared = self._with_own_link if file.has_own_ids else self._with_kept_link
+        return with_mentions(document, map(prepared, filter(is_disease, document.mentions)))
+
+    def _with_own_link(self, mention: Mention) -> Mention:
+        """A mention that a curator added gets the id that the same words have elsewhere."""
+        if concept_ids(mention):
+            return mention
+        links = self._own_links.get(mention.text.casefold(), ())
+        concept, name = next(iter(links)) if len(links) == 1 else (None, None)
+        return changed(mention, concept=concept, concept_name=name)
+
+    def _with_kept_link(self, mention: Mention) -> Mention:
+        vocabulary = self.vocabulary
         if self.relink:
-            stages.append(_Where(_has_mentions, self.linker))
-        elif not kind.own_vocabulary:
-            stages.append(_Where(_is_unlinked, self.linker))
-        return [*stages, _Where(_has_bare_ids, _name_concepts), partial(_mark_rest, self.marker)]
+            return _unlinked(mention)
+        if not vocabulary.is_bundled:  # only a person's choice from that vocabulary stands
+            is_known = all(vocabulary.row(id) is not None for id in concepts_of(mention))
+            is_chosen = mention.concept_score in (None, 1.0)
+            return self._named(mention) if is_known and is_chosen else _unlinked(mention)
+        return mention if mention.concept_name else self._named(mention)
 
-    def _examine(self, file: Iterable[Document]) -> tuple[_Kind, Iterator[Document]]:
-        rest, first, size = iter(file), [], 0
-        for document in () if self.retag else rest:
-            first.append(document)
-            size += len(document.text)
-            if len(first) == _LOOK_AHEAD or size > _LOOK_AHEAD_CHARACTERS:
-                break
-        mentions = [mention for document in first for mention in document.mentions]
-        ids = [id for m in mentions if is_disease_type(m.type) for id in concept_ids(m)]
-        own_vocabulary = bool(ids) and not any(id.startswith(BUNDLED_PREFIXES) for id in ids)
-        has_rows = any(d.mentions and d.row and not _is_checked(d) for d in first)
-        return _Kind(bool(mentions), has_rows, own_vocabulary), chain(first, rest)
-
-
-class _Where:
-    """Stages for only those documents that pass a test."""
-
-    def __init__(self, test: Callable[[Document], bool], *stages: Stage) -> None:
-        self._test, self._stages = test, stages
-
-    def __call__(self, batch: list[Document]) -> list[Document]:
-        chosen = {i: document for i, document in enumerate(batch) if self._test(document)}
-        for stage in self._stages if chosen else ():
-            chosen = dict(zip(chosen, stage(list(chosen.values()))))
-        return [chosen.get(i, document) for i, document in enumerate(batch)]
+    def _named(self, mention: Mention) -> Mention:
+        """A corpus's ids as the linker writes them, so that two ids of one disease are one."""
+        if not mention.concept:
+            return mention
+        ids = sorted(concept_ids(mention, self.vocabulary.main_id))
+        if not ids:  # a corpus writes -1 where nothing fits
+            return changed(mention, concept=None, concept_score=1.0)
+        rows = list(map(self.vocabulary.row, ids))
+        if all(row is None for row in rows) and not _has_bundled_id(mention):
+            return mention
+        names = ("" if row is None else self.vocabulary.concept(row).name for row in rows)
+        return changed(mention, concept="|".join(ids), concept_name="|".join(names))
 
 
-def _tallied(
-    documents: Iterable[Document], is_untagged: Callable[[Document], bool], tally: Counter[str]
-) -> Iterator[Document]:
-    for document in documents:
-        tally["tagged" if is_untagged(document) else "kept"] += 1
-        yield document
+def _has_bundled_id(mention: Mention) -> bool:
+    """A bare number may be anyone's, and so may a bare D001249 that has its own name."""
+    id = (mention.concept or "").strip()
+    if mention.concept_name or id[:1].isdigit():
+        return id.startswith(BUNDLED_PREFIXES)
+    return any(id.startswith(BUNDLED_PREFIXES) for id in concept_ids(mention, standard_id))
 
 
-def _any(document: Document) -> bool:
-    return True
+def _where(test: Callable[[Document], bool], stage: Stage, batch: list[Document]) -> list[Document]:
+    """Run a stage on only those documents that pass a test."""
+    chosen = [i for i, document in enumerate(batch) if test(document)]
+    if len(chosen) == len(batch):
+        return stage(batch)  # which shares the batch's analysis
+    done = dict(zip(chosen, run_batch([stage], [batch[i] for i in chosen]))) if chosen else {}
+    return [done.get(i, document) for i, document in enumerate(batch)]
 
 
-def _is_untagged(file: _Kind, document: Document) -> bool:
-    if document.mentions or _is_checked(document):
-        return False
-    return not file.has_rows if document.row else not file.tagged
+def _is_untagged(document: Document) -> bool:
+    return not is_tagged(document)
 
 
-def _is_checked(document: Document) -> bool:
-    return dict(document.row).get("checked") is True
+def _has_text(document: Document) -> bool:
+    return document.state != "textless"
 
 
-def _has_mentions(document: Document) -> bool:
-    return bool(document.mentions)
+def _lacks_links(document: Document) -> bool:
+    """A score with no concept is a person's word that nothing fits."""
+    return not all(mention.concept or mention.concept_score for mention in document.mentions)
 
 
-def _is_unlinked(document: Document) -> bool:
-    diseases = [mention for mention in document.mentions if is_disease_type(mention.type)]
-    return bool(diseases) and not any(mention.concept for mention in diseases)
+def _unlinked(mention: Mention) -> Mention:
+    return changed(mention, concept=None, concept_name=None, concept_score=None, codes=None)
 
 
-def _is_bare(mention: Mention) -> bool:
-    """Whether it has an id as a corpus gives it: without a name, and in any spelling."""
-    return bool(mention.concept) and not mention.concept_name and is_disease_type(mention.type)
+def _unlink_below(least: float, batch: list[Document]) -> list[Document]:
+    def sure(mention: Mention) -> Mention:
+        score = mention.concept_score
+        return _unlinked(mention) if score is not None and score < least else mention
 
-
-def _has_bare_ids(document: Document) -> bool:
-    return any(map(_is_bare, document.mentions))
-
-
-@cache
-def _labels() -> "Labels":
-    from rnnner.linking.linker import load_linker
-
-    return load_linker().model.labels
-
-
-def _name_concepts(batch: list[Document]) -> list[Document]:
-    """Write bare ids as the linker would, so that two ids of one disease count as one."""
-
-    def named(mention: Mention) -> Mention:
-        ids = sorted(concept_ids(mention, _labels().main_id))
-        names = [concept.name if (concept := _labels().find(id)) else "" for id in ids]
-        return replace(mention, concept="|".join(ids) or None, concept_name="|".join(names))
-
-    return [
-        replace(d, mentions=tuple(named(m) if _is_bare(m) else m for m in d.mentions))
-        for d in batch
-    ]
+    return [with_mentions(document, map(sure, document.mentions)) for document in batch]
 
 
 def _mark_rest(marker: Stage, batch: list[Document]) -> list[Document]:
     """Mark the mentions that have no assertion, and leave the others as they are."""
-    marked = _Where(_is_unmarked, marker)(batch)
+    if all(mention.assertion for document in batch for mention in document.mentions):
+        return batch
+    marked = list(marker(batch))
     for i, (old, new) in enumerate(zip(batch, marked)):
-        if old is not new and any(mention.assertion for mention in old.mentions):
+        if any(mention.assertion for mention in old.mentions):
             pairs = zip(old.mentions, new.mentions)
-            marked[i] = replace(old, mentions=tuple(a if a.assertion else b for a, b in pairs))
+            marked[i] = with_mentions(old, (a if a.assertion else b for a, b in pairs))
     return marked
-
-
-def _is_unmarked(document: Document) -> bool:
-    return not all(mention.assertion for mention in document.mentions)

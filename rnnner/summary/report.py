@@ -1,130 +1,195 @@
-"""Choose what the page shows, within a fixed size."""
+"""Choose what the page shows, within a fixed size: the most wanted first, while there is room."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import chain, islice
-from typing import Any
 
-from rnnner.pages.assembly import inert_json
-from rnnner.pages.summary.page import summary_page
+from rnnner.pages.summary.page import SummaryPage
 from rnnner.summary.counts import Counts, Disease, Example, Pair
-from rnnner.summary.numbers import caveats
+from rnnner.summary.duplicates import may_be_pmid
+from rnnner.summary.notes import Reading, notes
 
-# The bytes of JSON at which each part stops. With the page's own code they stay under 5 MB.
-DETAILS_UNTIL = 2_200_000  # of the commonest diseases
-NAMES_UNTIL = 3_100_000  # of the next
-PAIR_EXAMPLES_UNTIL = 4_100_000
-PAIRS_UNTIL = 4_700_000
+# The size of the page's data at which each part stops. With its code the page stays under 5 MB.
+DISEASES_UNTIL = 1_000_000
+PAPERS_UNTIL = 3_700_000
+WORDINGS_UNTIL = 4_100_000
+PARTNERS_UNTIL = 4_300_000
+EXAMPLES_UNTIL = 4_600_000
+_EVERY_EXAMPLE_UNTIL = 3_000_000  # bytes before compression
 _MAPPED = 16  # diseases in the map
 _LISTED = 50  # pairs in each ranking
-_PARTNERS, _WORDINGS, _EXAMPLES = 6, 12, 3  # of one disease
+_PARTNERS = 8  # of one disease
+_QUOTED_PARTNERS = 300  # the commonest diseases, whose partners are sure of an example
+_EXAMPLES = {"affirmed": 3, "uncertain": 1, "negated": 1, "excluded": 1}  # of one disease
 _LONGEST = 200  # characters of a name or an id
 
 
-def report(counts: Counts, sources: Sequence[str]) -> str:
-    """The page. `counts` must have been made with examples."""
+def report(counts: Counts, reading: Reading) -> str:
+    """The page. `counts` must have been made for one."""
     chosen = _Selection(counts)
-    detailed = chosen.add_diseases()
-    mapped = list(islice((d for d in detailed if d.concept and d.documents), _MAPPED))
-    commonest = chosen.add_pairs(counts.pairs(_LISTED))
+    has_all_diseases = chosen.add_diseases()
+    diseases = sorted(disease for disease in chosen.diseases.values() if not disease.is_group)
+    mapped = list(islice((d for d in diseases if d.concept and d.documents > 1), _MAPPED))
+    commonest = chosen.add_pairs(counts.common_pairs(_LISTED))
     associated = chosen.add_pairs(counts.associated_pairs(_LISTED))
-    chosen.add_pairs(counts.pairs_up_to(mapped[-1]) if mapped else ())
-    for disease in detailed:
-        partners = chosen.add_pairs(counts.pairs_of(disease, _PARTNERS))
-        chosen.diseases[disease.rank]["partners"] = partners
-    notes = caveats(counts)
-    total = counts.totals["concept_count"] + counts.totals["unlinked_count"]
-    if len(detailed) < total or chosen.size > PAIR_EXAMPLES_UNTIL:
-        notes.append(
-            f"To stay small, this page lists {len(chosen.diseases):,} of {total:,} diseases, with "
-            f"details for the commonest {len(detailed):,}, and {len(chosen.pairs):,} of "
-            f"{counts.totals['pair_count']:,} pairs. The CSV and JSON outputs have them all."
-        )
-    data = {
+    in_map = chosen.add_pairs(counts.pairs_up_to(mapped[-1]) if mapped else ())
+    has_all_papers = chosen.add_papers()
+    has_all_wordings = chosen.add_wordings(diseases)
+    if not has_all_papers:  # from which the page would work out every pair itself
+        chosen.add_partners(diseases)
+    chosen.add_examples_of(diseases, [*commonest, *associated, *in_map])
+    head = {
         "totals": counts.totals,
-        "sources": [_cut(source) for source in sources[:3]],
-        "moreSources": len(sources[3:]),
+        "isPartial": counts.is_partial,
+        "sources": [_cut(source) for source in reading.sources[:3]],
+        "moreSources": len(reading.sources[3:]),
         "years": counts.years,
-        "diseases": list(chosen.diseases.values()),
-        "pairs": chosen.pairs,
         "mapped": [disease.rank for disease in mapped],
-        "commonest": commonest,
-        "associated": associated,
-        "notes": [note[:1000] for note in notes],
+        "commonest": list(map(_ranks, commonest)),
+        "associated": list(map(_ranks, associated)),
+        "hasAll": {
+            "diseases": has_all_diseases,
+            "papers": has_all_papers,
+            "wordings": has_all_wordings,
+        },
+        "notes": [note[:1000] for note in notes(counts, reading)],
     }
-    return summary_page(data)
+    chosen.page.add("head", head)
+    return chosen.page.finished()
 
 
 class _Selection:
-    """Diseases by rank, and pairs by their two ranks, as the page's scripts read them."""
+    """What the page has so far. An `add_` that may run out of room says whether all went in."""
 
     def __init__(self, counts: Counts) -> None:
-        self._counts = counts
-        self.diseases: dict[int, dict[str, Any]] = {}
-        self.pairs: dict[str, dict[str, Any]] = {}
-        self.size = 0
+        self._counts, self.page = counts, SummaryPage()
+        self.diseases: dict[int, Disease] = {}  # by rank
+        self._papers: set[int] = set()
+        self._pairs: set[tuple[int, int]] = set()
+        self._examples: set[tuple[int, int]] = set()
 
-    def add_diseases(self) -> list[Disease]:
-        """Returns those that have details."""
-        detailed = []
+    def add_diseases(self) -> bool:
         for disease in self._counts.diseases():
-            if self.size > NAMES_UNTIL:
-                break
-            record = self._add(disease)
-            if self.size < DETAILS_UNTIL:
-                record |= self._weighed(self._details(disease))
-                detailed.append(disease)
-        return detailed
+            if self.page.size > DISEASES_UNTIL:
+                return False
+            for own in disease, *self._counts.ancestors(disease):
+                self._add_disease(own)
+        return True
 
-    def add_pairs(self, pairs: Iterable[Pair]) -> list[str]:
-        """Returns the keys of those that there was room for."""
-        keys = []
-        for pair in pairs:
-            key = f"{pair.first.rank}-{pair.second.rank}"
-            if key not in self.pairs:
-                if self.size > PAIRS_UNTIL:
-                    break
-                self._add(pair.first)
-                self._add(pair.second)
-                room = self.size < PAIR_EXAMPLES_UNTIL
-                shared = self._counts.shared_examples(pair, 2) if room else []
-                record = {"documents": pair.documents, "association": pair.association}
-                details = {"lift": pair.lift, "examples": [_examples(both) for both in shared]}
-                self.pairs[key] = self._weighed(record | details)
-                self.size += 3 * len(key) + 10  # as a key, and in each disease's partners
-            keys.append(key)
-        return keys
+    def add_pairs(self, pairs: Iterable[Pair]) -> list[Pair]:
+        """Returns those whose diseases are listed."""
+        listed = [pair for pair in pairs if all(rank in self.diseases for rank in _ranks(pair))]
+        for pair in listed:
+            if _ranks(pair) not in self._pairs:
+                self._pairs.add(_ranks(pair))
+                self.page.add("pair", *_ranks(pair), pair.documents, pair.association)
+        return listed
 
-    def _add(self, disease: Disease) -> dict[str, Any]:
-        if disease.rank not in self.diseases:
-            record = {
-                "rank": disease.rank,
-                "concept": disease.concept and _cut(disease.concept),
-                "name": _cut(disease.name),
-                "documents": disease.documents,
-                "mentions": disease.mentions,
-                "negated": disease.negated_documents,
-            }
-            self.diseases[disease.rank] = self._weighed(record)
-        return self.diseases[disease.rank]
+    def add_papers(self) -> bool:
+        for number in range(1, self._counts.documents + 1):
+            if self.page.size > PAPERS_UNTIL:
+                return False
+            if self._counts.diseases_in(number):
+                self._add_paper(number)
+        return True
 
-    def _details(self, disease: Disease) -> dict[str, Any]:
+    def add_wordings(self, diseases: list[Disease]) -> bool:
+        """Each disease's commonest come before any disease's rarest."""
+        for first, last in (0, 10), (10, 100), (100, 100_000):
+            for disease in diseases:
+                wordings = list(self._counts.wordings(disease, last).items())[first:]
+                for at in range(0, len(wordings), 100):
+                    if self.page.size > WORDINGS_UNTIL:
+                        return False
+                    some = [(_cut(text), mentions) for text, mentions in wordings[at : at + 100]]
+                    self.page.add("wordings", disease.rank, some)
+        return True
+
+    def add_partners(self, diseases: list[Disease]) -> None:
+        for disease in diseases:
+            if self.page.size > PARTNERS_UNTIL:
+                return
+            self.add_pairs(self._counts.pairs_of(disease, _PARTNERS))
+            self.page.add("partnered", disease.rank)
+
+    def add_examples_of(self, diseases: list[Disease], pairs: list[Pair]) -> None:
         counts = self._counts
-        examples = counts.examples(disease, _EXAMPLES), counts.examples(disease, 1, negated=True)
-        return {
-            "uncertain": disease.uncertain_documents,
-            "wordings": [[_cut(w), n] for w, n in counts.wordings(disease, _WORDINGS).items()],
-            "years": counts.years_of(disease),
-            "examples": _examples(chain(*examples)),
-            "partners": [],
-        }
+        partners = (p for d in diseases[:_QUOTED_PARTNERS] for p in counts.pairs_of(d, _PARTNERS))
+        for example in chain.from_iterable(
+            chain(
+                (counts.shared_examples(pair, 2) for pair in pairs[: 2 * _LISTED]),
+                (counts.examples_of(d, *wanted) for d in diseases for wanted in _EXAMPLES.items()),
+                (counts.shared_examples(pair, 1) for pair in chain(pairs, partners)),
+            )
+        ):
+            if self.page.size > EXAMPLES_UNTIL:
+                return
+            self._add_example(example)
+        for example in counts.examples():
+            if self.page.plain_size > _EVERY_EXAMPLE_UNTIL:
+                return
+            self._add_example(example)
 
-    def _weighed(self, record: dict[str, Any]) -> dict[str, Any]:
-        self.size += len(inert_json(record).encode()) + 1
-        return record
+    def _add_disease(self, disease: Disease) -> None:
+        if disease.rank in self.diseases:
+            return
+        self.diseases[disease.rank], counts = disease, self._counts
+        ancestors, concept = counts.ancestors(disease), counts.concept_of(disease)
+        parents = {parent.id for parent in concept.parents} if concept else set()
+        if concept and concept.id != disease.key:  # it stands under its own main id
+            parents = {concept.id}
+        years, all_years = counts.years_of(disease), counts.years_of(disease, with_subtypes=True)
+        self.page.add(
+            "disease",
+            disease.rank,
+            disease.concept and _cut(disease.concept),
+            _cut(disease.name),
+            [disease.documents, disease.main_documents, years],
+            [
+                disease.documents_with_subtypes,
+                disease.main_documents_with_subtypes,
+                None if all_years == years else all_years,
+            ],
+            [
+                disease.mentions,
+                disease.uncertain_documents,
+                disease.negated_documents,
+                disease.excluded_documents,
+            ],
+            [ancestor.rank for ancestor in ancestors if ancestor.key in parents],
+            [ancestor.rank for ancestor in ancestors],
+            counts.codes(disease),
+        )
+
+    def _add_paper(self, number: int) -> None:
+        if number in self._papers:
+            return
+        self._papers.add(number)
+        paper = self._counts.paper(number)
+        id = _cut(str(paper.id))
+        pmid = paper.pmid or (id if may_be_pmid(id) and id != str(number) else None)
+        found = [own for own in self._counts.diseases_in(number) if own[0] in self.diseases]
+        self.page.add(
+            "paper",
+            number,
+            id,
+            paper.year,
+            pmid and _cut(pmid),
+            paper.doi and _cut(paper.doi),
+            paper.headline,
+            [(rank, mentions) for rank, mentions, _ in found],
+            next((rank for rank, _, is_main in found if is_main), None),
+        )
+
+    def _add_example(self, example: Example) -> None:
+        key = example.paper, example.disease
+        if key not in self._examples and example.disease in self.diseases:
+            self._examples.add(key)
+            self._add_paper(example.paper)
+            self.page.add("example", *example._replace(mention=_cut(example.mention)))
 
 
-def _examples(examples: Iterable[Example]) -> list[Example]:
-    return [e._replace(document=_cut(e.document), mention=_cut(e.mention)) for e in examples]
+def _ranks(pair: Pair) -> tuple[int, int]:
+    return pair.first.rank, pair.second.rank
 
 
 def _cut(text: str) -> str:

@@ -9,16 +9,29 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rnnner.concepts.term import Term
+from rnnner.concepts.vocabulary import Vocabulary, bundled_vocabulary
 from rnnner.errors import RnnnerError
 from rnnner.summary import counting
 from rnnner.summary.counting import association, count
+from rnnner.summary.notes import Reading
 from rnnner.summary.numbers import json_text
-from tests.summary.linked import ASTHMA, ECZEMA, GOUT, PAPERS, linked
+from tests.summary.linked import (
+    ASTHMA,
+    BREAST,
+    CANCERS,
+    ECZEMA,
+    GOUT,
+    LUNG,
+    NEOPLASMS,
+    PAPERS,
+    linked,
+)
 
 
-def summary(documents):
-    with count(documents) as counts:
-        return json.loads("".join(json_text(counts)))
+def summary(documents, vocabulary=None):
+    with count(documents, vocabulary or bundled_vocabulary()) as counts:
+        return json.loads("".join(json_text(counts, Reading())))
 
 
 def changed(document, *changes):
@@ -43,6 +56,12 @@ def test_documents_wordings_years_and_negations():
         "negated_mentions": 2,
         "wordings": {"asthma": 3, "Asthma": 1, "BA": 1, "Bronchial asthma": 1},
         "years": {"2020": 1, "2021": 2},
+        "documents_with_subtypes": 3,
+        "main_documents": 0,
+        "main_documents_with_subtypes": 0,
+        "excluded_documents": 0,
+        "excluded_mentions": 0,
+        "years_with_subtypes": {"2020": 1, "2021": 2},
     }
     assert (feet["concept"], feet["name"], feet["documents"]) == (None, "Itchy feet", 2)
     assert (gout["documents"], gout["uncertain_documents"], gout["negated_documents"]) == (1, 1, 1)
@@ -51,8 +70,8 @@ def test_documents_wordings_years_and_negations():
     assert pair["association"] == pytest.approx(math.log(5 / 3) / math.log(5 / 2) * 2 / 5, abs=1e-4)
 
 
-def test_a_composite_counts_for_each_and_one_id_in_two_spellings_once():
-    found = summary([linked("[both=A|E|A] [again=d001249]")])
+def test_a_composite_counts_for_each_once():
+    found = summary([linked("[both=A|E|A] [again=A]")])
     assert [(c["concept"], c["mentions"]) for c in found["concepts"]] == [(ASTHMA, 2), (ECZEMA, 1)]
     assert [pair["concepts"] for pair in found["pairs"]] == [[ASTHMA, ECZEMA]]
 
@@ -63,16 +82,46 @@ def test_an_unlinked_abbreviation_counts_as_its_long_form():
     assert (knee["name"], knee["wordings"]) == ("wobbly knee", {"WK": 1, "Wobbly knee": 1})
 
 
-def test_other_types_are_left_out_and_named():
-    found = summary([changed(linked("[aspirin=X] [gout=G]"), {"type": "Chemical"}, {})])
-    assert [c["concept"] for c in found["concepts"]] == [GOUT]
-    assert found["notes"] == ["Mentions of other types are not counted: Chemical (1)."]
+def by_id(found):
+    return {c["concept"]: c for c in found["concepts"] + found["groups"]}
 
 
-def test_repeated_texts_are_counted_and_named():
-    found = summary([linked(text) for text in ("[gout=G]", "", "[gout=G]", "", "[Gout=G]")])
-    assert found["concepts"][0]["documents"] == 3
-    assert found["notes"] == ["Documents that repeat another's text, and are counted again: 1."]
+def test_a_family_counts_each_document_once():
+    found = summary(CANCERS)
+    neoplasms, by_site = by_id(found)[NEOPLASMS], by_id(found)["MESH:D009371"]
+    assert (neoplasms["documents"], neoplasms["documents_with_subtypes"]) == (1, 3)
+    assert neoplasms["years_with_subtypes"] == {"2020": 1, "2021": 1, "2022": 1}
+    assert by_site in found["groups"] and by_site.keys() == neoplasms.keys()
+    assert (by_site["name"], by_site["documents"]) == ("Neoplasms by Site", 0)
+    assert by_site["documents_with_subtypes"] == 3 and found["concept_count"] == 5
+
+
+def test_a_disease_and_its_ancestor_are_no_pair():
+    pairs = {frozenset(pair["concepts"]) for pair in summary(CANCERS)["pairs"]}
+    assert pairs == set(map(frozenset, combinations([LUNG, BREAST, ASTHMA], 2)))
+
+
+def test_families_follow_tree_numbers_and_not_the_parents_of_parents():
+    found = by_id(summary([linked("[NMO=MESH:D009471]")]))
+    assert "MESH:D009422" in found and NEOPLASMS not in found
+
+
+def test_a_users_parents_make_families_even_in_a_ring():
+    parents = {"1": ["2"], "2": ["3"], "3": ["2"], "4": ["3"]}
+    vocabulary = Vocabulary.of(Term((id,), f"t{id}", parents=tuple(p)) for id, p in parents.items())
+    found = by_id(summary([linked("[a=1] [b=4]"), linked("[a=1]"), linked("[b=4]")], vocabulary))
+    assert [found[id]["documents_with_subtypes"] for id in "1234"] == [2, 3, 3, 2]
+
+
+def test_a_users_number_is_not_taken_for_omims():
+    assert not summary([linked("[a=277900]")])["groups"]
+
+
+def test_an_exclusion_is_kept_apart_and_a_resolved_disease_counts():
+    found = by_id(summary(CANCERS))
+    fields = "documents", "negated_documents", "excluded_documents", "excluded_mentions"
+    assert [found[BREAST][field] for field in fields] == [2, 0, 1, 1]
+    assert [found[LUNG][field] for field in fields] == [2, 1, 0, 0]
 
 
 def test_a_crowded_document_pairs_its_most_mentioned(monkeypatch):
@@ -93,12 +142,24 @@ def test_no_documents():
     assert (found["documents"], found["concepts"], found["pairs"]) == (0, [], [])
 
 
+def example(marked):
+    with count([linked(marked)], bundled_vocabulary(), for_page=True) as counts:
+        (found,) = counts.examples()
+    return found.before, found.mention, found.after
+
+
 def test_a_long_sentence_is_cut_around_its_example():
-    document = linked("First. " + "word " * 99 + "[gout=G]" + " more" * 99 + ". Last\ud800.")
-    with count([document], examples=True) as counts:
-        ((_, _, before, mention, after, _),) = counts.examples(next(counts.diseases()), 3)
+    before, mention, after = example(f"First. A {'word ' * 99}[gout=G]{' more' * 99}. Last\ud800.")
     assert before.startswith("… word ") and mention == "gout" and after.endswith(" more …")
     assert len(before + after) < 270
+
+
+def test_an_example_has_no_tag_or_part_of_one():
+    marked = "It is rare.<h4>Results</h4>Risk of <i>[gout=G]</i> was &lt;5%.<h4>End</h4>"
+    assert example(marked) == ("Risk of ", "gout", " was <5%.")
+    for padding in range(105, 130, 3):
+        before, _, _ = example(f'In <a href="x" title="y z">one</a> {"w" * padding} [gout=G].')
+        assert not set(before) & set('<>"=')
 
 
 def test_a_full_disk_is_one_line(monkeypatch):

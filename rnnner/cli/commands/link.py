@@ -13,10 +13,13 @@ from rnnner.pipeline import plan
 @click.command("link")
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @stages.vocabulary_option
+@stages.codes_option
 @output_options
 @stages.run_options
 @input_options
-def command(inputs: tuple[str, ...], vocabulary: str | None, **run_options: Any) -> None:
+def command(
+    inputs: tuple[str, ...], vocabulary: str | None, codes: tuple[str, ...], **run_options: Any
+) -> None:
     """Give the mentions in a file their MeSH, OMIM or Mondo concepts.
 
     Any ids that they had are ignored. To find mentions and link them, use `rnnner tag --link`,
@@ -24,7 +27,9 @@ def command(inputs: tuple[str, ...], vocabulary: str | None, **run_options: Any)
 
     \b
     Examples:
-      rnnner link mentions.jsonl -o linked.jsonl
+      rnnner link mentions.jsonl -o linked.jsonl --codes icd10cm,orphanet
       rnnner link ncbi:test --vocabulary medic --to pubtator
     """
-    run(plan(None, link=True, vocabulary=vocabulary), inputs, **run_options)
+    main = run_options["per_document"]
+    planned = plan(None, link=True, vocabulary=vocabulary, codes=codes, main=main)
+    run(planned, inputs, codes=codes, **run_options)

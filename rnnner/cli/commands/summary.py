@@ -3,9 +3,9 @@
 import logging
 import os
 import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -17,15 +17,17 @@ from rnnner.cli.display.progress import Progress
 from rnnner.cli.display.reports import json_option
 from rnnner.cli.display.summary import echo_summary
 from rnnner.cli.options import stages
-from rnnner.cli.options.files import input_options, read_inputs
+from rnnner.cli.options.files import claim_outputs, input_options, overwrite_option, read_inputs
 from rnnner.datasets.inputs import is_dataset
 from rnnner.files import refuse_overwrite
 from rnnner.jobs.stream import run_stages
 from rnnner.jobs.workers import Workers
-from rnnner.pipeline import plan
-from rnnner.summary.completion import Completion
+from rnnner.pipeline import plan, vocabulary_of
+from rnnner.summary.completion import Completion, Stages
 from rnnner.summary.counting import count
 from rnnner.summary.counts import ALL
+from rnnner.summary.duplicates import distinct_papers
+from rnnner.summary.notes import Reading
 from rnnner.summary.numbers import json_text
 from rnnner.summary.outputs import Output
 from rnnner.text.document import Document
@@ -42,6 +44,13 @@ from rnnner.text.document import Document
     help="Write a page (.html), the diseases (.csv, .tsv) or all numbers (.json). Repeatable.",
 )
 @click.option("--pairs", multiple=True, metavar="FILE", help="Write the pairs (.csv, .tsv).")
+@click.option(
+    "--papers",
+    multiple=True,
+    metavar="FILE",
+    help="Write a row for each document and disease (.csv, .tsv).",
+)
+@overwrite_option
 @json_option
 @click.option(
     "--limit",
@@ -49,10 +58,14 @@ from rnnner.text.document import Document
     metavar="N",
     help="List only the first N diseases and pairs.  [default: 10 on the terminal, else all]",
 )
+@stages.under_option
+@stages.codes_option
+@click.option("--keep-duplicates", is_flag=True, help="Count every record, even of the same paper.")
 @click.option("--retag", is_flag=True, help="Tag every document, ignoring the input's mentions.")
 @click.option("--relink", is_flag=True, help="Link every mention, ignoring the input's ids.")
 @stages.model_option
 @stages.min_score_option
+@stages.min_link_score_option
 @stages.corrections_options
 @stages.vocabulary_option
 @stages.jobs_option
@@ -61,59 +74,92 @@ def command(
     inputs: tuple[str, ...],
     outputs: tuple[str, ...],
     pairs: tuple[str, ...],
+    papers: tuple[str, ...],
     as_json: bool,
     limit: int | None,
+    under: tuple[str, ...],
+    codes: tuple[str, ...],
+    keep_duplicates: bool,
     retag: bool,
     relink: bool,
     model: str,
     min_score: float,
+    min_link_score: float,
     always: str | None,
     never: str | None,
     vocabulary: str | None,
     jobs: int,
     read_options: formats.ReadOptions,
 ) -> None:
-    """Count the diseases in documents, and the pairs that occur together.
+    """Count the diseases in documents, their families, and the pairs that occur together.
 
-    What is not yet tagged and linked is tagged and linked. Synonyms and abbreviations count as one
-    disease, and negated mentions are counted apart.
+    What is not yet tagged and linked is tagged and linked. A paper counts once, synonyms and
+    abbreviations count as one disease, and negations and exclusions are counted apart.
 
     \b
     Examples:
       rnnner summary search.ris
       rnnner summary search.ris -o report.html -o diseases.csv --pairs pairs.csv
+      rnnner summary search.ris --under "liver diseases" --papers papers.csv
     """
-    tagging = plan(model, min_score=min_score, always=always, never=never)
-    linker, marker = plan(None, link=True, vocabulary=vocabulary, assertions=True)
-    completion = Completion(tagging, linker, marker, retag, relink or vocabulary is not None)
+    tagger, *lists = plan(model, min_score=min_score, always=always, never=never)
+    linker, marker, *last = plan(
+        None,
+        link=True,
+        vocabulary=vocabulary,
+        assertions=True,
+        codes=codes,
+        under=under,
+        main=True,
+        keep_links=True,
+    )
     wanted = [Output(path) for path in outputs if path != "-"]
-    wanted += [Output(path, of_pairs=True) for path in pairs]
+    wanted += [Output(path, "pairs") for path in pairs] + [Output(p, "papers") for p in papers]
     paths = [output.path for output in wanted]
     if len(set(map(os.path.realpath, paths))) < len(paths):
         raise click.UsageError("two outputs name the same file")
     for path in paths:
-        refuse_overwrite(path, [file for stage in (*tagging, linker) for file in stage.files])
-    files = _read_apart(inputs, read_options, paths)
+        refuse_overwrite(path, [file for stage in (tagger, *lists, linker) for file in stage.files])
+    files = _read_apart(inputs, replace(read_options, deletions=True), paths)
+    claim_outputs(*paths, *["-"] * as_json)
+    concepts = vocabulary_of(linker)
+    planned = Stages(tagger, lists, linker, marker, last)
+    completion = Completion(planned, concepts, retag, relink, min_link_score)
 
-    tally: Counter[str] = Counter()
     with ExitStack() as stack:
+        distinct = stack.enter_context(distinct_papers(keep_duplicates))
+        with Progress("records") as bar:
+            for number, name, document in bar.counting(files):
+                completion.observe(document, number, name)
+                distinct.add(document, number)
         with Workers(jobs) as workers, Progress("documents") as bar:
-            documents = bar.counting(completion(files, partial(run_stages, workers=workers), tally))
-            counts = stack.enter_context(count(documents, any(o.is_page for o in wanted)))
-        _warn_of_unused_options(tally["kept"])
+            documents = bar.counting(completion(distinct, partial(run_stages, workers=workers)))
+            for_page = any(output.is_page for output in wanted)
+            counting = count(documents, concepts, codes, for_page, completion.has_textless)
+            counts = stack.enter_context(counting)
+        _warn_of_unused_options(completion.kept)
+        reading = Reading(
+            # A page is passed on, so it names no folder above its inputs.
+            sources=[os.path.basename(os.path.abspath(name)) for name in inputs if name != "-"],
+            duplicates=distinct.merged,
+            deleted=distinct.deleted,
+            under=[c.name for id in last[-1].settings if (c := concepts.find(id))],
+            passed_over=len(distinct) - counts.documents,
+            other_types=completion.other_types,
+        )
         listed = ALL if limit is None else limit
         for output in wanted:
-            output.write(counts, listed, inputs)
+            output.write(counts, reading, listed)
         if as_json:
-            sys.stdout.writelines(json_text(counts, listed))
+            sys.stdout.writelines(json_text(counts, reading, listed))
         else:
-            echo_summary(counts, tally["kept"], 10 if limit is None else limit)
+            echo_summary(counts, reading, completion.kept, 10 if limit is None else limit)
 
 
 def _read_apart(
     inputs: Sequence[str], options: formats.ReadOptions, outputs: Sequence[str]
-) -> Iterator[Iterable[Document]]:
-    """The documents of each file or dataset. The files of a brat corpus go together."""
+) -> Iterator[tuple[int, str, Document]]:
+    """Each document, with the number and name of its file. The files of a brat corpus are one."""
     names: list[str] = []
     for are_paths, run in groupby(inputs, lambda n: os.path.exists(n) and not is_dataset(n)):
         given = list(run)
@@ -121,12 +167,22 @@ def _read_apart(
     for output in ["-", *outputs]:
         read_inputs(names, options, output)  # refuses a missing input, or one that is an output
     corpora = groupby(names, lambda name: name.endswith((".ann", ".ann.gz")) or object())
-    return (read_inputs(list(run), options) for _, run in corpora)
+    return (
+        (number, own[0], document)
+        for number, own in enumerate(list(run) for _, run in corpora)
+        for document in _documents(own, options)
+    )
+
+
+def _documents(names: list[str], options: formats.ReadOptions) -> Iterator[Document]:
+    if is_dataset(names[0]):  # whose annotators have read even the documents with no mention
+        return (replace(document, state="checked") for document in read_inputs(names, options))
+    return read_inputs(names, options)
 
 
 def _warn_of_unused_options(kept: int) -> None:
     source = click.get_current_context().get_parameter_source
-    for name in "model", "min_score", "always", "never":
+    for name in "model", "min_score":
         if kept and source(name) is not ParameterSource.DEFAULT:
             message = "--%s does not apply to documents that are tagged already (%d); see --retag"
             logging.getLogger("rnnner").warning(message, name.replace("_", "-"), kept)

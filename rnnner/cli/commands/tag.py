@@ -19,6 +19,8 @@ from rnnner.pipeline import plan
 @stages.corrections_options
 @click.option("--link", is_flag=True, help="Give each mention its MeSH, OMIM or Mondo concept.")
 @stages.vocabulary_option
+@stages.codes_option
+@stages.under_option
 @click.option(
     "--assertions", is_flag=True, help="Mark each mention as affirmed, negated or uncertain."
 )
@@ -34,6 +36,8 @@ def command(
     never: str | None,
     link: bool,
     vocabulary: str | None,
+    codes: tuple[str, ...],
+    under: tuple[str, ...],
     assertions: bool,
     **run_options: Any,
 ) -> None:
@@ -50,6 +54,7 @@ def command(
       rnnner tag --text "Wilson disease is rare." --link
       rnnner tag abstracts.nbib --min-score 0.8 -o mentions.csv
       rnnner tag papers.csv --link --assertions --per-document -o screened.csv
+      rnnner tag papers.csv --under cancer --assertions --per-document -o cancer.csv
       rnnner tag baseline/ -o tagged/ --jobs 8
     """
     if text is not None and inputs:
@@ -64,5 +69,8 @@ def command(
         link=link,
         vocabulary=vocabulary,
         assertions=assertions,
+        codes=codes,
+        under=under,
+        main=run_options["per_document"],
     )
-    run(planned, inputs, text, **run_options)
+    run(planned, inputs, text, codes=codes, **run_options)

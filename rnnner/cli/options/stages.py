@@ -8,6 +8,8 @@ from rnnner.cli.options.files import Command
 from rnnner.errors import RnnnerError
 from rnnner.model.arguments import checked_min_score
 from rnnner.model.bundle import BUNDLED_MODELS, DEFAULT_MODEL
+from rnnner.pipeline import code_kinds
+from rnnner.text.document import CODE_KINDS
 
 
 def last_given(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> object:
@@ -23,6 +25,19 @@ def _probability(context: click.Context, option: click.Parameter, value: float) 
         return checked_min_score(value)
     except RnnnerError as error:
         raise click.BadParameter(str(error)) from None
+
+
+def _kinds(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> object:
+    try:
+        return code_kinds(values)
+    except RnnnerError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _link_score(context: click.Context, option: click.Parameter, value: float) -> float:
+    if not 0 <= value <= 1:
+        raise click.BadParameter(f"a link's score is from 0 to 1, not {value}")
+    return value
 
 
 def _one(name: str, metavar: str, help: str) -> Command:
@@ -44,6 +59,26 @@ min_score_option = click.option(
     callback=_probability,
     metavar="P",
     help="Drop less probable mentions (0 to 1).",
+)
+min_link_score_option = click.option(
+    "--min-link-score",
+    default=0.0,
+    callback=_link_score,
+    metavar="P",
+    help="Count a name whose link is less probable as unlinked (0 to 1).",
+)
+codes_option = click.option(
+    "--codes",
+    multiple=True,
+    callback=_kinds,
+    metavar="KIND,...",
+    help=f"Give each concept's codes: {', '.join(CODE_KINDS)}.",
+)
+under_option = click.option(
+    "--under",
+    multiple=True,
+    metavar="NAME|ID",
+    help="Keep only the documents on this disease or a subtype. Repeat it for any of several.",
 )
 vocabulary_option = _one(
     "--vocabulary",

@@ -1,58 +1,50 @@
-// A line for each of the commonest diseases, and for those that are selected.
+// Documents by year. Each chart has its own scale, so a rare disease reads as well as a common one.
 
-const YEARS = Object.keys(DATA.years).map(Number);
-const COMMONEST_LINES = 5;
+const CHARTS = 6, MOST_COLUMNS = 40;
 
-// A round distance between about `count` ticks.
-function tickStep(range, count) {
-  const power = 10 ** Math.floor(Math.log10(range / count));
-  return power * [1, 2, 5, 10].find((factor) => factor * power * count >= range);
+const allYears = () => Object.keys(HEAD.years).map(Number);
+const hasTrends = () => allYears().length > 1 && HEAD.totals.documents_with_disease > 0;
+
+// The periods of a chart: single years, unless there are too many to draw.
+function periods() {
+  const first = allYears()[0], last = allYears().at(-1);
+  const length = [1, 2, 5, 10, 20].find((years) => (last - first + 1) / years <= MOST_COLUMNS);
+  return Array.from({ length: Math.ceil((last - first + 1) / length) }, (_, i) => {
+    const to = last - i * length;
+    return Array.from({ length }, (_, k) => to - length + 1 + k).filter((year) => year >= first);
+  }).reverse();
+}
+
+function trendChart(name, years) {
+  const asShare = byId("trend-measure").value === "share", written = asShare ? percent : number;
+  const sum = (period, counts) => period.reduce((total, year) => total + (counts[year] ?? 0), 0);
+  const columns = periods().map((period) => {
+    const [count, all] = [sum(period, years), sum(period, HEAD.years)];
+    const label = [...new Set([period[0], period.at(-1)])].join("–");
+    return { value: asShare ? count / (all || 1) : count, title: `${name}, ${label}: ${number(count)} of ${plural(all, "document")}` };
+  });
+  const highest = Math.max(...columns.map(({ value }) => value));
+  const column = ({ value, title }) => html("span", { title }, html("span", { style: `height: ${(100 * value) / (highest || 1)}%` }));
+  const ends = [allYears()[0], allYears().at(-1)].map((year) => html("span", {}, String(year)));
+  return html(
+    "span",
+    { class: "chart", role: "img", "aria-label": `${name} by year, up to ${written(highest)}` },
+    html("span", { class: "peak" }, written(highest)),
+    html("span", { class: "columns" }, ...columns.map(column)),
+    html("span", { class: "ends" }, ...ends),
+  );
 }
 
 function drawTrends() {
-  byId("trends").hidden = YEARS.length < 2 || !DATA.totals.documents_with_disease;
-  if (byId("trends").hidden) return;
-  const current = membersOf(selected);
-  const commonest = DATA.diseases.slice(0, COMMONEST_LINES + 1 - current.length);
-  const diseases = [...new Set([...commonest, ...current])].filter((disease) => disease.years && disease.documents);
-  const asShare = byId("trend-measure").value === "share";
-  // A year without documents has a count of 0, but no share.
-  const first = YEARS[0], span = YEARS.at(-1) - first;
-  const years = asShare ? YEARS : Array.from({ length: span + 1 }, (_, i) => first + i);
-  const valueOf = (disease, year) => (disease.years[year] ?? 0) / (asShare ? DATA.years[year] : 1);
-  const highest = Math.max(0, ...diseases.flatMap((disease) => YEARS.map((year) => valueOf(disease, year)))) || 1;
-  const step = Math.max(tickStep(highest, 5), asShare ? 0 : 1), steps = Math.ceil(highest / step - 1e-9);
-
-  const width = byId("lines").clientWidth, height = 220, left = 48, right = 18, top = 10, bottom = 24;
-  const x = (year) => left + ((year - first) / span) * (width - left - right);
-  const y = (value) => top + (1 - value / (steps * step)) * (height - top - bottom);
-  const chart = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Documents by year" });
-  for (let i = 0; i <= steps; i++) {
-    const at = y(i * step);
-    chart.append(
-      svg("line", { class: "grid", x1: left, x2: width - right, y1: at, y2: at }),
-      svg("text", { x: left - 8, y: at + 4, "text-anchor": "end" }, (asShare ? percent : number)(i * step)),
-    );
-  }
-  const yearStep = Math.max(1, tickStep(span, Math.max(2, Math.floor(width / 60))));
-  for (let year = Math.ceil(first / yearStep) * yearStep; year <= first + span; year += yearStep) {
-    chart.append(svg("text", { x: x(year), y: height - 6, "text-anchor": "middle" }, String(year)));
-  }
-  diseases.forEach((disease, i) => {
-    const points = years.map((year) => [x(year), y(valueOf(disease, year))]);
-    const dots = years.map((year, k) => svg(
-      "circle",
-      { cx: points[k][0], cy: points[k][1], r: years.length > 30 ? 2 : 3 },
-      svg("title", {}, `${disease.name}, ${year}: ${number(disease.years[year] ?? 0)} of ${plural(DATA.years[year] ?? 0, "document")}`),
-    ));
-    const attributes = { class: `series${current.includes(disease) ? " current" : ""}`, style: `color: var(--s${i})`, onclick: () => select(disease.rank) };
-    chart.append(svg("g", attributes, svg("polyline", { points: points.join(" ") }), ...dots));
-  });
-  byId("lines").replaceChildren(chart);
-  byId("line-keys").replaceChildren(...diseases.map((disease, i) => chooser(
-    disease.rank,
-    { class: "plain" },
-    html("span", { class: "key", style: `background: var(--s${i})` }),
-    html("span", { class: "name" }, disease.name),
+  byId("trends").hidden = !hasTrends();
+  if (!hasTrends()) return;
+  const scopes = [...new Set([...choice, ...mentioned().slice(0, CHARTS).map((disease) => disease.own)])];
+  const hadFocus = byId("lines").contains(document.activeElement);
+  fill(byId("lines"), scopes.filter((scope) => scope.documents).slice(0, CHARTS).map((scope) => chooser(
+    [scope],
+    { class: `plain trend${choice.includes(scope) ? " current" : ""}` },
+    html("span", { class: "label" }, html("span", { class: "name" }, scope.disease.name), scope.kind === "family" && tag("with subtypes")),
+    trendChart(scope.disease.name, scope.years),
   )));
+  if (hadFocus) byId("lines").firstChild.focus({ preventScroll: true });
 }
