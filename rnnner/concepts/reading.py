@@ -1,34 +1,70 @@
 """Reading the file of a user's own vocabulary."""
 
+import logging
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from rnnner.concepts.medic import is_medic, medic_terms
 from rnnner.concepts.names import MAX_WORDS, words_of
 from rnnner.concepts.obo import is_obo, obo_terms
-from rnnner.concepts.table import is_medic, medic_terms, table_terms
+from rnnner.concepts.table import table_terms
 from rnnner.concepts.term import Term
+from rnnner.concepts.wording import with_plain_names
 from rnnner.formats.reading.faults import BadRecord, quote
+from rnnner.formats.reading.lists import held_lines, without_options
 from rnnner.formats.reading.options import ReadOptions
-from rnnner.formats.reading.source import check_decoded, open_source
+from rnnner.formats.reading.source import Source, open_source
+
+_USE_OBO = "give the ontology's .obo file"
+_USE_TABLE = "make a table of its concepts' ids and names"
+# Patterns that match at a file's start.
+_REFUSED = (
+    (r"""\{[\s\S]{,2000}?"graphs"\s*:""", f"OBO Graph JSON; {_USE_OBO}"),
+    (r'\[?\s*\{\s*"', f"JSON; {_USE_TABLE}"),
+    (
+        r"<[\s\S]{,4000}?(rdf:RDF|owl:|w3.org/2002/07/owl)|<Ontology"
+        r"|(#.*\s+){,50}(@prefix |@base |PREFIX |Prefix[(:]|Ontology[(:]|<http\S+> <http)",
+        f"OWL or RDF; {_USE_OBO}",
+    ),
+    (r"\W?id\W+effectiveTime\W+active\W", f"a table of SNOMED CT's release; {_USE_TABLE}"),
+    (
+        r"C[L\d]\d{6}\|([A-Z]{3}\|[PSps]\||T\d{3}\||[AL]?\d*\|([^|\n]*\|){6})|(?i:\W?cui\W+lat\W)",
+        f"a table of UMLS (RRF); {_USE_TABLE}",
+    ),
+)
 
 
 def read_terms(path: Path) -> list[Term]:
     """The terms of MEDIC, an OBO file or a table. The content tells which, not the suffix."""
+    warnings: list[str] = []
     with open_source(path, ReadOptions()) as source:
         try:
-            if "\0" in source.head:
-                raise BadRecord("not a text file; save the vocabulary as CSV, TSV or OBO", 1)
-            lines = [(n, check_decoded(line, n)) for n, line in source.filled_lines()]
-            if not lines:
+            _refuse_others(source)
+            if not (lines := held_lines(source)):
                 raise BadRecord("the vocabulary is empty", 1)
-            read = obo_terms if is_obo(source.head) else medic_terms if is_medic(lines) else None
-            terms = _merged((read or table_terms)(lines))
+            if is_obo(source.head):
+                terms = _merged(obo_terms(lines, warnings))
+            elif is_medic(lines):
+                terms = _merged(medic_terms(lines))
+            else:
+                terms = with_plain_names(_merged(table_terms(lines, warnings)))
             if not any(0 < len(words_of(term.name)) <= MAX_WORDS for term in terms):
                 raise BadRecord("the vocabulary ends without a term", lines[-1][0])
         except BadRecord as fault:
-            cause = str(fault).replace("give the right one with --encoding", "save it as UTF-8")
-            raise source.error(fault.line, cause) from None
+            raise source.error(fault.line, without_options(fault)) from None
+    for warning in warnings:
+        logging.getLogger("rnnner").warning("%s: %s", source.name, warning)
     return terms
+
+
+def _refuse_others(source: Source) -> None:
+    """Kinds of vocabulary that could pass for a table, and give wrong ids and names."""
+    if source.magic.startswith((b"PK\3\4", b"PAR1")):
+        raise BadRecord("is an Excel workbook, a zip archive or Parquet; save its table as CSV")
+    for pattern, what in _REFUSED:
+        if re.match(pattern, source.head.lstrip()):
+            raise BadRecord(f"is {what}")
 
 
 def _merged(terms: Iterable[tuple[int, Term]]) -> list[Term]:
