@@ -15,10 +15,10 @@ from rnnner.assertion.grammar import (
 )
 from rnnner.assertion.scopes import EMPTY, EXCLUSION, Rule, Scope
 
-_PEOPLE = {r.PEOPLE, r.PERSON, r.THOSE, r.THEY}
+_PEOPLE = {r.PEOPLE, r.PERSON, r.THOSE, r.THEY, r.CASES_OF}
 _MODIFIERS = {r.WORD, r.NUMBER, r.NAME, r.ADVERB, r.ANY, r.DEFINITE, r.ARTICLE, r.FINDING}
 _OPENS_LIST = {r.COLON, r.BE, r.WAS, r.INCLUDE, r.EXAMPLE, r.FOLLOWING}
-_OPENS_REASON = {r.IF, r.FOR, r.COLON, r.FOLLOWING, r.EXAMPLE, r.WITH, r.WHO, r.THOSE}
+_OPENS_REASON = {r.IF, r.FOR, r.COLON, r.FOLLOWING, r.EXAMPLE, r.WITH, r.WHO, r.THOSE, r.THEY}
 _ENDS_SUBJECT = {r.SEMICOLON, r.ENROLLED, r.INCLUDE, r.INCLUSION, r.BREAK, r.EXCLUDED, r.BARRED}
 _BRACKETS = r.OPEN, r.CLOSE
 _LONGEST_LEAD = 8  # words, as in "exclusion criteria for the patients in this study were"
@@ -90,7 +90,8 @@ def _excluded(sentence: Sentence, cue: int) -> Scope:
     if senses[cue] == r.EXCLUDING:
         return EXCLUSION, names_between(roles, cue, _end_of_aside(sentence, cue))
     if _is_active(sentence, cue):
-        return EXCLUSION, names_between(roles, cue, _end_of_list(sentence, cue))
+        names = names_between(roles, cue, _end_of_list(sentence, cue))
+        return EXCLUSION, names or subject(roles, cue)  # "gout excluded patients from the trial"
     is_relative = senses[cue - len(helpers(roles, cue)) - 1] in (r.WHO, r.WHICH)
     if senses[cue] == r.BARRED and (is_relative or senses[cue + 1] in (r.FOR, r.TO)):
         return EMPTY  # "ineligible for surgery"

@@ -10,6 +10,7 @@ _MODIFIERS = {r.WORD, r.NUMBER, r.AGED, r.ADVERB, r.DEFINITE, r.HIS, r.ARTICLE, 
 _BEFORE_PREDICATE = _MODIFIERS | {*_KIN, r.AND, r.OR, r.COMMA, r.WHO, r.FORMERLY, r.THEN}
 _SOMEONE_ELSE = {r.PERSON, r.PEOPLE, r.HE, r.SEMICOLON, r.WHICH, r.PRESENTED, r.REPORT}
 _OWN = {r.PERSON, r.PRESENTED, r.FAMILY_HISTORY_OF, r.HISTORY_OF}
+_OF_THE_PATIENT = bytes((r.OF, r.DEFINITE, r.PERSON))
 _ILL = {r.DIED, r.TREATED_WITH, r.WITH, r.COLON, r.GENITIVE, r.OPEN}
 _CARE = (r.WORD, r.TOPIC)
 
@@ -23,6 +24,8 @@ def _history(sentence: Sentence, cue: int) -> Scope:
 
 
 def _in_family(sentence: Sentence, cue: int) -> Scope:
+    if sentence.roles[cue + 1] == r.HAVE:  # "nobody in the family has"
+        return FAMILY, _predicate(sentence, cue)
     return FAMILY, _names_before(sentence, cue)
 
 
@@ -51,6 +54,8 @@ def _predicate(sentence: Sentence, cue: int) -> list[int]:
     """The names in what is said of the relative, if that is about their own health."""
     roles, senses = sentence
     start = cue + 1
+    if senses[start : start + 3] == _OF_THE_PATIENT and roles[start + 3] in r.VERBS:
+        start += 3
     while start - cue < REACH:
         if senses[start] == r.OPEN and roles[start + 1] != r.NAME and r.CLOSE in roles[start:]:
             start = roles.index(r.CLOSE, start)  # "her mother (II-2) had"

@@ -10,6 +10,7 @@ ANSWERS = {
     **dict.fromkeys((r.NO, r.FALSE, r.NOT, r.WITHOUT, r.ABSENT, r.NEGATIVE), NEGATED),
 }
 _YES_OR_NO = (r.YES, r.NO)
+_PADDING = frozenset({r.HISTORY, r.PAST_HISTORY, r.PRESENT, r.SHOW, r.REPORT})
 _LONGEST_LABEL = 4  # words
 
 
@@ -26,6 +27,8 @@ def is_answer(sentence: Sentence, cue: int) -> bool:
         return False
     if ends(roles, cue) or (is_plain and roles[cue + 1] == r.OPEN):
         return True
+    if before == r.COLON and _PADDING.issuperset(senses[cue + 1 : -2]):  # "no known history"
+        return senses[cue] != r.FALSE
     if senses[cue + 1] == r.NUMBER:  # "gout: no 2)", "gout no 2019", but not "gout: n = 30"
         return is_plain and before != r.WORD and roles[cue + 2] in (r.BREAK, r.NAME)
     if before == r.COLON and (senses[cue] == r.YES or senses[cue + 1] == r.HE):

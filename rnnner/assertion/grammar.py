@@ -19,6 +19,7 @@ def sentence_of(senses: bytes) -> Sentence:
 
 
 REACH = 50  # words on either side of a cue; it keeps the time linear in a text without stops
+_LONGEST_PREDICATE = 6
 
 _DENIALS = {r.ABSENT, r.GONE}
 ENDS = {r.BREAK, r.WHICH, r.WHETHER, r.COLON, r.CLOSE, r.NO, r.WITHOUT, r.NOT, r.EXCLUDE} | _DENIALS
@@ -71,7 +72,7 @@ def noun_phrase(roles: bytes, cue: int) -> list[int]:
         elif role == r.SHOW and (i == start or roles[i - 1] in _BEFORE_PARTICIPLE and not names):
             continue  # "no previously reported fever", "without causing pain"
         elif role in r.VERBS or role in _DENIALS:
-            if last_join and _opens_clause(roles, cue, last_join):
+            if last_join and _opens_clause(roles, cue, last_join, i):
                 return [name for name in names if name < last_join]
             break
         elif role in ENDS:
@@ -99,11 +100,13 @@ def _leaves_list(roles: bytes, join: int) -> bool:
     return True
 
 
-def _opens_clause(roles: bytes, cue: int, join: int) -> bool:
+def _opens_clause(roles: bytes, cue: int, join: int, verb: int) -> bool:
     """Whether the words between `join` and a verb are that verb's subject, and not the cue's."""
     if roles[join] == r.OR:
         return False
-    return follows_verb(roles, cue) or (roles[join] == r.COMMA and roles[cue] != r.NO)
+    is_sighting = roles[main_verb(roles, verb - 1)] in (r.SHOW, r.PRESENT)  # "no X, Y was seen"
+    is_list = roles[cue] == r.NO and is_sighting
+    return follows_verb(roles, cue) or (roles[join] == r.COMMA and not is_list)
 
 
 def follows_verb(roles: bytes, word: int) -> bool:
@@ -159,7 +162,8 @@ def object_or_subject(roles: bytes, verb: int) -> list[int]:
         return noun_phrase(roles, verb) or subject(roles, verb)
     if following in OPENS_NOUN_PHRASE or following in (r.SHOW, r.PRESENT, r.COLON):
         if r.BE not in helpers(roles, verb) or roles[verb + 1] == r.NAME:
-            return noun_phrase(roles, verb)
+            names = noun_phrase(roles, verb)
+            return names if names or roles[verb] != r.GONE else subject(roles, verb)
         if roles[verb] == r.SUSPECTED:
             return []  # "is considered a rare disease"
     return subject(roles, verb)
@@ -170,6 +174,10 @@ def subject(roles: bytes, verb: int) -> list[int]:
     end = verb - len(helpers(roles, verb))
     if roles[end - 1] == r.OR:
         return []  # "is mild or absent"
+    if roles[end - 1] == r.AND:  # "the rash was mild and resolved"
+        for first in range(end - 2, max(end - _LONGEST_PREDICATE, 0), -1):
+            if roles[first] in r.VERBS and r.AND not in roles[first - 3 : first]:
+                return subject(roles, first) if r.NAME not in roles[first:end] else []
     relative = roles[end - 1] == r.WHICH
     end -= relative
     end -= roles[end - 1] in (r.COMMA, r.OPEN, r.COLON)  # "obstruction, resolved"

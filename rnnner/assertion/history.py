@@ -15,7 +15,7 @@ from rnnner.assertion.grammar import (
 from rnnner.assertion.scopes import EMPTY, PAST, RESOLVED, Rule, Scope
 
 _PERSONAL = frozenset({r.HE, r.HIS, r.PERSON, r.AGED})
-_PRESENT_ILLNESS = {r.NOW, r.DAYS_OF, r.PRESENTED, r.BEGAN}
+_PRESENT_ILLNESS = {r.NOW, r.CURRENTLY, r.DAYS_OF, r.PRESENTED, r.BEGAN}
 _OTHER_HISTORY = {r.FAMILY_HISTORY, r.FAMILY_HISTORY_OF, r.PAST_HISTORY, r.HEADING}
 _ENDS_HISTORY = _PRESENT_ILLNESS | _OTHER_HISTORY | {r.HE, r.PEOPLE, r.PERSON}
 _OPENS_LIST = {r.COLON, r.BE, r.WAS, r.INCLUDE, r.SHOW, r.EXAMPLE, r.EXCEPT}
@@ -28,28 +28,42 @@ def after_history_of(sentence: Sentence, cue: int) -> list[int]:
     """The names after "history of", up to the next verb, clause or person."""
     roles, senses = sentence
     start = stop = cue + 1 + (roles[cue + 1] == r.COLON)
-    depth = 0
-    while stop < min(start + REACH, len(roles) - 2):
-        role, sense = roles[stop], senses[stop]
+    depth, in_aside = 0, False
+    while stop < min(start + 2 * REACH, len(roles) - 2):
+        role = roles[stop]
         depth += (role == r.OPEN) - (role == r.CLOSE)
-        if depth <= 0 and sense != r.TREATED_WITH:
-            if depth or sense in _ENDS_HISTORY or role in _CLAUSE_EDGES or role in r.VERBS:
+        if depth < 0 or (not depth and senses[stop] in _ENDS_HISTORY and not in_aside):
+            break
+        if not depth:  # "gout, which was treated with colchicine, and asthma"
+            in_aside = role == r.WHICH or (in_aside and role not in (r.COMMA, r.AND))
+            if not in_aside and _ends_history(sentence, stop):
                 break
-            if role in (r.NO, r.ASSOCIATED) or (role == r.TOPIC and roles[stop + 1] == r.OF):
-                break  # "history of gout and risk of stroke"
         stop += 1
     return names_between(roles, start, stop)
+
+
+def _ends_history(sentence: Sentence, word: int) -> bool:
+    roles, senses = sentence
+    role, following = roles[word], senses[word + 1]
+    if role in r.VERBS:  # but not a participle: "a stroke diagnosed in 2001"
+        is_dated = role == r.SHOW and following in (r.THEN, r.IN, r.BY, r.NUMBER, r.PREPOSITION)
+        return senses[word] != r.TREATED_WITH and not is_dated
+    if senses[word] == r.SEMICOLON:
+        return senses.count(r.SEMICOLON) < 2
+    if role == r.TOPIC:
+        return following == r.OF  # "a history of gout and risk of stroke"
+    return role in _CLAUSE_EDGES or role in (r.NO, r.ASSOCIATED)
 
 
 def after_history(sentence: Sentence, cue: int) -> list[int]:
     """The names after "her medical history included" or "past history:"."""
     roles, senses = sentence
     start = cue + 1
-    while roles[start] in (r.ADVERB, r.AND, r.OPEN, r.CLOSE) or senses[start] == r.WORD:
+    while roles[start] in (r.ADVERB, r.AND, r.OPEN, r.CLOSE, r.WHICH) or senses[start] == r.WORD:
         start += 1
     if senses[start] not in _OPENS_LIST and not (roles[start] == r.NAME and cue == 1):
         return []
-    if roles[start] in r.VERBS and _is_object(roles, cue):
+    if roles[start] in r.VERBS and roles[start - 1] != r.WHICH and _is_object(roles, cue):
         return []  # "a man with no medical history developed pneumonia"
     stop = start + 1
     while stop < len(roles) - 2 and not _ends_list(sentence, start, stop):
@@ -124,6 +138,12 @@ def _earlier(sentence: Sentence, cue: int) -> Scope:
     return PAST, [i for i in noun_phrase(roles, cue) if i in after_history_of(sentence, cue)]
 
 
+def _childhood(sentence: Sentence, cue: int) -> Scope:
+    """ "She had childhood asthma", but not "childhood asthma is common"."""
+    is_own = sentence.senses[cue - 1] in (r.HAD, r.HIS)
+    return _earlier(sentence, cue) if is_own else EMPTY
+
+
 def _formerly(sentence: Sentence, cue: int) -> Scope:
     """ "Previously had", and of a person "previously diagnosed with" or "treated for"."""
     roles, senses = sentence
@@ -189,7 +209,7 @@ def _is_told_of_someone(sentence: Sentence, start: int, stop: int, cue: int) -> 
     """Not "it was described a century ago", nor "asthma is common in childhood"."""
     roles, senses = sentence
     has_verb = not r.VERBS.isdisjoint(roles[start:stop])
-    if not _PERSONAL.isdisjoint(senses[max(start - REACH, 0) : stop + 1]):
+    if not _PERSONAL.isdisjoint(senses[max(start - REACH, 0) : stop + REACH]):
         clause = senses[start:stop]
         is_present = r.BE in clause or r.HAVE in clause
         return senses[cue] == r.AGO or not is_present or r.HAD in clause
@@ -235,6 +255,7 @@ RULES: dict[int, Rule] = {
     r.PAST_HISTORY: _past_history,
     r.HISTORY: _history,
     r.EARLIER: _earlier,
+    r.CHILDHOOD: _childhood,
     r.FORMERLY: _formerly,
     r.AGO: _time,
     r.THEN: _time,

@@ -109,6 +109,9 @@ def _absent(sentence: Sentence, cue: int) -> Scope:
 
 def _denied_names(roles: bytes, verb: int) -> list[int]:
     """The verb's object, or else all that its subject denies: "neither X nor Y"."""
+    neither = roles.rfind(r.NO, max(verb - 4, 0), verb - 1)
+    if roles[verb - 1] == r.NO and neither > 0:  # "neither confirmed nor excluded"
+        return noun_phrase(roles, verb) or subject(roles, neither)
     if r.BE not in helpers(roles, verb):
         return noun_phrase(roles, verb)
     first = roles.rfind(r.NO, 0, verb)

@@ -34,7 +34,8 @@ _NEGATION = {
         no, none, neither, nor, nobody, nothing, nil, not believe|think,
         not believe|think|feel that|he|she, not believe|think|feel that he|she,
         denies|denied that he|she, no evidence|indication|sign that he|she,
-        [ ] yes [ x ] no, yes [ ] no [ x ], [ x ] no [ ] yes, ☐ yes ☒|☑ no
+        [ ] yes [ x ] no, yes [ ] no [ x ], [ x ] no [ ] yes, ☐ yes ☒|☑ no,
+        a|answer : no
     """,
     r.WITHOUT: f"""
         without, w o, absence|lack|devoid|free|clear of, free from, freedom from,
@@ -44,7 +45,7 @@ _NEGATION = {
         deny|denies|denying, ruled out for, cessation of, rather than, instead of,
         argue|argues|argued against, not cause, not in any|acute|apparent|obvious, no longer in,
         nor is|was|are|were|has there|he|she, nor does|did|do he|she|they|it have|show|report,
-        deny|denies|denied being
+        deny|denies|denied being, patient|pt denies
     """,
     r.NOT: """
         not, never, cannot, fail|fails|failed|failing|unable to,
@@ -109,7 +110,7 @@ _FAMILY = {
         nephews, grandparents, grandmothers, grandfathers
     """,
     r.IN_FAMILY: """
-        run|runs|ran in the|his|her|my|their|our family, in his|her|my family,
+        run|runs|ran in the|his|her|my|their|our family, in the|his|her|my family,
         on his|her|my|the mother|father s side, on his|her|my|the maternal|paternal side
     """,
     r.PERSON: """
@@ -139,14 +140,14 @@ _TIME = {
     r.HISTORY: "history, hx",
     r.PAST_HISTORY: f"""
         {_PAST} {_HISTORY}, past|previous|prior medical|surgical|psychiatric|ocular {_HISTORY},
-        pmh, pmhx, psh, past|previous|prior|childhood illnesses|diagnoses|conditions
+        pmh, pmhx, medical background, past|previous|prior|childhood illnesses|diagnoses|conditions
     """,
     r.HISTORY_OF: f"""
         {_HISTORY} of|for, h o, pmh|pmhx of, {_PAST} {_HISTORY} of, past medical {_HISTORY} of,
         {_HISTORY}|pmh {_NOTABLE} for, {_PAST} {_HISTORY} {_NOTABLE} for,
         past medical {_HISTORY} {_NOTABLE} for, give a history of, background of known,
         personal or|and family {_HISTORY} of, personal and or family {_HISTORY} of,
-        sequelae of old|prior|previous
+        sequelae of old|prior|previous, a survivor of
     """,
     r.STATUS_POST: "status post, s p",
     r.YEARS_OF: "year|years|yr|decade|decades history of, year s history of",
@@ -156,11 +157,12 @@ _TIME = {
         current or past|previous|prior|lifetime history of
     """,
     r.EARLIER: "previous, prior, past, former, old, healed",
-    r.FORMERLY: "previously, formerly",
+    r.FORMERLY: "previously, formerly, once",
     r.AGO: """
         year|years|yrs|decade|decades|month|months ago|earlier|previously,
         year|years|decades before|prior, years prior to, in the past, in the remote|distant past,
         as a child|teenager|baby|toddler|student, as an infant|adolescent, long ago, last year,
+        as a boy|girl|youth, as a young man|woman|adult|child|boy|girl,
         when he|she|i was, used to have|get|suffer
     """,
     r.THEN: """
@@ -169,13 +171,15 @@ _TIME = {
         in his|her|my teens|twenties|thirties
     """,
     r.NOW: """
-        current, currently, now, recent, new, newly, today, ongoing, presenting,
+        current, recent, new, today, ongoing, presenting,
         since childhood|infancy|birth|adolescence|YEAR, in|for|over the past NUMBER|few|several,
         for|over|during the past, current|present or|and past|previous|prior|former,
         past|previous|prior|former or|and current|present|concurrent|active
     """,
+    r.CURRENTLY: "now, currently, newly",
+    r.CHILDHOOD: "childhood",
     r.WAS: "was, were",
-    r.HAD: "had",
+    r.HAD: "had, had since",
     r.PRESENTED: """
         presents|presented, present|presents|presented|presenting with, c o,
         complain|complains|complained|complaining of
@@ -185,7 +189,10 @@ _TIME = {
     r.GONE: """
         resolved, disappeared, subsided, ceased, abated, vanished, cleared, gone, remitted, cured,
         went away, in remission, in complete|full|clinical|sustained remission, outgrew, outgrown,
-        has|have|had healed, completely|fully healed
+        has|have|had|was|were healed, completely|fully healed|regressed, eradicated,
+        healed within|after|by|without|spontaneously|completely, regressed completely,
+        went|gone into remission, went|gone into complete|full remission,
+        from which he|she|they recovered, from which he|she|they fully|completely recovered
     """,
     r.RECOVERY_FROM: """
         resolution|disappearance of, recovered from, cured of, grew|grown out of,
@@ -212,7 +219,8 @@ _ELIGIBILITY = {
     r.EXCLUDED: "excluded, excludes",
     r.EXCLUDING: "excluding, exclusion of",
     r.BARRED: f"""
-        ineligible, disqualified, excluded from, not|non eligible,
+        ineligible, disqualified, excluded from, not|non eligible, left out,
+        removed|withdrawn|omitted from the study|trial|analysis, eligible|included|enrolled unless,
         not enrolled|included|recruited|admitted|considered in|into the study|trial|analysis,
         not enrolled|included|recruited, not be enrolled|included|recruited|eligible,
         cannot be enrolled|included|recruited, not|cannot {_TAKE_PART}, cannot join,
@@ -221,6 +229,7 @@ _ELIGIBILITY = {
         not eligible for {_STUDY}, not eligible for the|this {_STUDY}, not eligible to {_TAKE_PART},
         not be eligible for {_STUDY}, not be eligible for the|this {_STUDY}
     """,
+    r.CASES_OF: "cases of",
     r.ENROLLED: "enrolled, recruited, eligible, randomized, randomised, studied, selected",
     r.INCLUDE: "include|includes|included, comprise|comprises|comprised, consists|consisted of",
     r.MUST: "must, should",
@@ -255,7 +264,7 @@ _LAYOUT = {
 
 _GRAMMAR = {
     r.BE: "is|are|be|been|being|am, remain|remains|remained, became|become, came back",
-    r.HAVE: "has, have",
+    r.HAVE: "has, have, has|have since",
     r.AUXILIARY: "do, does, did, can, will, would, shall",
     r.SHOW: """
         show|shows|showed|shown|showing, reveal|reveals|revealed|revealing, find|found, see|seen,
@@ -285,7 +294,7 @@ _GRAMMAR = {
         affecting, altering, compromising, exacerbating, increasing, reducing
     """,
     r.LINK: f"""
-        {_SIGNS} of|for, {_TESTS} for, work up for, recurrence|case|cases|episode|episodes of,
+        {_SIGNS} of|for, {_TESTS} for, work up for, recurrence|case|episode|episodes of,
         development of, to suggest|indicate|support,
         problem|problems|difficulty|difficulties|trouble|issues with
     """,
@@ -320,7 +329,7 @@ _GRAMMAR = {
     """,
     r.STATE: """
         controlled, well|poorly controlled|managed, under control, unchanged, better, worse,
-        quiescent
+        resolving, quiescent
     """,
     r.OF: "of",
     r.TO: "to",

@@ -43,7 +43,12 @@ def history_entries(reading: Reading, analysis: Analysis, documents: list[Docume
     for s in alone[stops[alone] - reading.openings[alone] <= _LONGEST].tolist():
         document = documents[reading.documents[s]]
         text = analysis.text[analysis.starts[reading.openings[s]] : analysis.ends[stops[s] - 1]]
-        is_in_note = text.endswith(".") and not document.title_end and not document.passages
+        is_in_note = (
+            text.endswith(".")
+            and ".." not in text
+            and not document.title_end
+            and not document.passages
+        )
         if is_in_note and _LONG_STANDING.search(text) and not _ACUTE.search(text):
             entries.append(int(starts[s]))
     return entries

@@ -18,5 +18,7 @@ _CONTEXTS = {EXCLUSION: "exclusion", FAMILY: "family", RESOLVED: "resolved", PAS
 
 def meaning(marks: int) -> tuple[str, str | None]:
     """The assertion and the context of a name with these marks."""
+    if marks & RESOLVED and marks & FAMILY:  # else a relative's cure would read as a denial
+        marks &= ~NEGATED
     assertion = next((name for mark, name in _ASSERTIONS.items() if marks & mark), "affirmed")
     return assertion, next((name for mark, name in _CONTEXTS.items() if marks & mark), None)

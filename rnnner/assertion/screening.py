@@ -17,6 +17,7 @@ _LOOKS_AHEAD = {
     r.POSSIBLE: [r.BE, r.HAVE, r.AUXILIARY, r.MAY, r.NOT, r.ADVERB, r.TO],
     r.WITHOUT: [r.COLON],
     r.EARLIER: [],
+    r.CHILDHOOD: [],
     r.FORMERLY: [],
 }
 
