@@ -7,7 +7,7 @@ from rnnner.assertion.scopes import AFFIRMED, EMPTY, NEGATED, UNCERTAIN, Scope
 ANSWERS = {
     r.YES: AFFIRMED,
     r.UNKNOWN: UNCERTAIN,
-    **dict.fromkeys((r.NO, r.FALSE, r.NOT, r.WITHOUT, r.ABSENT, r.NEGATIVE), NEGATED),
+    **dict.fromkeys((r.NO, r.NO_KNOWN, r.FALSE, r.NOT, r.WITHOUT, r.ABSENT, r.NEGATIVE), NEGATED),
 }
 _YES_OR_NO = (r.YES, r.NO)
 _PADDING = frozenset({r.HISTORY, r.PAST_HISTORY, r.PRESENT, r.SHOW, r.REPORT})

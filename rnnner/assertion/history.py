@@ -20,6 +20,7 @@ _OTHER_HISTORY = {r.FAMILY_HISTORY, r.FAMILY_HISTORY_OF, r.PAST_HISTORY, r.HEADI
 _ENDS_HISTORY = _PRESENT_ILLNESS | _OTHER_HISTORY | {r.HE, r.PEOPLE, r.PERSON}
 _OPENS_LIST = {r.COLON, r.BE, r.WAS, r.INCLUDE, r.SHOW, r.EXAMPLE, r.EXCEPT}
 _FALLING_ILL = {r.HAD, r.HAVE, r.SHOW, r.LIKE}
+_MODIFIERS = {r.WORD, r.FINDING, r.ADVERB, r.ARTICLE, r.DEFINITE, r.ANY, r.NO}
 _CLAUSE_EDGES = {r.BREAK, r.WHICH, r.WHETHER, r.COLON}
 _LONGEST_LEAD = 3  # words, as in "previous episode of severe X"
 
@@ -47,7 +48,8 @@ def _ends_history(sentence: Sentence, word: int) -> bool:
     role, following = roles[word], senses[word + 1]
     if role in r.VERBS:  # but not a participle: "a stroke diagnosed in 2001"
         is_dated = role == r.SHOW and following in (r.THEN, r.IN, r.BY, r.NUMBER, r.PREPOSITION)
-        return senses[word] != r.TREATED_WITH and not is_dated
+        is_noun = senses[word - 1] == r.HIS  # "by her report"
+        return senses[word] != r.TREATED_WITH and not is_dated and not is_noun
     if senses[word] == r.SEMICOLON:
         return senses.count(r.SEMICOLON) < 2
     if role == r.TOPIC:
@@ -72,10 +74,11 @@ def after_history(sentence: Sentence, cue: int) -> list[int]:
 
 
 def _is_object(roles: bytes, word: int) -> bool:
-    return (
-        any(role in PREPOSITIONS or role == r.WITHOUT for role in roles[max(word - 4, 0) : word])
-        and r.COMMA not in roles[max(word - 4, 0) : word]
-    )
+    """Whether a preposition governs the noun phrase that ends in `word`."""
+    before = word - 1
+    while roles[before] in _MODIFIERS and word - before < REACH:
+        before -= 1
+    return roles[before] in PREPOSITIONS or roles[before] == r.WITHOUT
 
 
 def _ends_list(sentence: Sentence, start: int, word: int) -> bool:
@@ -105,6 +108,11 @@ def _status_post(sentence: Sentence, cue: int) -> Scope:
     """ "Colon cancer status post resection" dates both."""
     treated = cue - 1 - (sentence.roles[cue - 1] in (r.COMMA, r.OPEN))
     return PAST, names_between(sentence.roles, treated, cue) + after_history_of(sentence, cue)
+
+
+def _no_known(sentence: Sentence, cue: int) -> Scope:
+    """ "No known heart disease" says the same as "no history of" it."""
+    return PAST, noun_phrase(sentence.roles, cue)
 
 
 def _years_of(sentence: Sentence, cue: int) -> Scope:
@@ -251,6 +259,7 @@ def _no_longer(sentence: Sentence, cue: int) -> Scope:
 RULES: dict[int, Rule] = {
     r.HISTORY_OF: _history_of,
     r.STATUS_POST: _status_post,
+    r.NO_KNOWN: _no_known,
     r.YEARS_OF: _years_of,
     r.PAST_HISTORY: _past_history,
     r.HISTORY: _history,

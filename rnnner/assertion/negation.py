@@ -180,6 +180,7 @@ def _may(sentence: Sentence, cue: int) -> Scope:
 
 RULES: dict[int, Rule] = {
     r.NO: _no,
+    r.NO_KNOWN: _no,
     r.WITHOUT: _without,
     r.EXCLUDING: _excluding,
     r.RECOVERY_FROM: _recovery_from,

@@ -150,6 +150,7 @@ _TIME = {
         sequelae of old|prior|previous, a survivor of
     """,
     r.STATUS_POST: "status post, s p",
+    r.NO_KNOWN: "no known",
     r.YEARS_OF: "year|years|yr|decade|decades history of, year s history of",
     r.DAYS_OF: f"""
         {_SHORT} history|hx of, {_SHORT} s|long history of, {_SHORT} h o,

@@ -90,6 +90,7 @@ HISTORY = _sense_of(WORD)  # may be that of the present illness
 PAST_HISTORY = _sense_of(WORD)
 HISTORY_OF = _sense_of(LINK)
 STATUS_POST = _sense_of(LINK)
+NO_KNOWN = _sense_of(NO)
 YEARS_OF = _sense_of(LINK)  # "a ten-year history of"
 DAYS_OF = _sense_of(LINK)  # "a three-day history of", which is the present illness
 EARLIER = _sense_of(WORD)  # "previous stroke"
