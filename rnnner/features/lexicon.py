@@ -4,7 +4,7 @@ A name is kept as a hash of its words, so a model file holds no readable list, a
 """
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from zlib import crc32
 
 import numpy as np
@@ -23,6 +23,7 @@ OUTSIDE, SINGLE, FIRST, MIDDLE, LAST = PLACES = range(5)
 LONGEST_NAME = 32  # tokens
 _IGNORED = {"-", "'", "s"}  # so "Sjogren's", "Sjogrens" and "Sjogren" all match
 _SKIP = -1  # the key of such a token
+_NO_NAME, _OPENING, _NAME = range(3)  # what some words are: of no name, the start of one, or one
 _BUCKET_SHIFT = 49
 _BUCKET_STARTS = np.arange(1 << 63 - _BUCKET_SHIFT) << _BUCKET_SHIFT
 
@@ -34,7 +35,7 @@ class Lexicon:
     """
 
     def __init__(self, hashes: Array, openings: Array, key: Key | None = None) -> None:
-        self._keys = _MATCH_KEYS if key is None else WordFacts(partial(_key_number, key))
+        self._keys = _key_facts(key)
         if not len(openings) or (np.diff(hashes) <= 0).any():
             raise ValueError("the lexicon's hashes are out of order")
         self.hashes, self.openings = np.array(hashes, np.int64), np.array(openings, np.uint8)
@@ -44,10 +45,7 @@ class Lexicon:
     @classmethod
     def of(cls, names: Iterable[str], key: Key | None = None) -> "Lexicon":
         """Words match if their `key` does, which by default is `match_key`."""
-        tokens, keys = (
-            Analysis.of_names(set(names)),
-            WordFacts(partial(_key_number, key or match_key)),
-        )
+        tokens, keys = Analysis.of_names(set(names)), _key_facts(key)
         offsets = tokens.document_offsets()
         hashes = np.zeros(len(offsets) - 1, np.int64)
         openings = np.zeros(offsets[-1] // 2 + 1, np.uint8)
@@ -58,7 +56,8 @@ class Lexicon:
         """Each token's place in the longest name that covers it, seeking from the left."""
         places = np.full(len(tokens.words), OUTSIDE)
         tables = self.hashes, self._buckets, self.openings
-        _mark_names(places, self._token_keys(tokens), tokens.offsets, tables)
+        keys = self._keys.of(tokens.forms)
+        _mark_names(places, tokens.words, keys, np.empty_like(keys), tokens.offsets, tables)
         return places
 
     def holds(self, names: Analysis) -> Array:
@@ -96,7 +95,9 @@ def _key_number(key_of: Key, form: str) -> int:
     return _SKIP if key is None else crc32(key.encode("utf-8", "surrogatepass"))
 
 
-_MATCH_KEYS = WordFacts(partial(_key_number, match_key))
+@lru_cache(8)
+def _key_facts(key: Key | None) -> WordFacts:
+    return WordFacts(partial(_key_number, key or match_key))
 
 
 @inline
@@ -118,11 +119,24 @@ def _add_names(hashes: Array, openings: Array, keys: Array, offsets: Array) -> N
 
 
 @kernel
-def _mark_names(places: Array, keys: Array, offsets: Array, tables: Tables) -> None:
+def _mark_names(
+    places: Array, words: Array, keys: Array, alone: Array, offsets: Array, tables: Tables
+) -> None:
+    for word in range(len(keys)):
+        alone[word] = (
+            _NO_NAME if keys[word] == _SKIP else _look_up(_extended(0, keys[word]), tables)
+        )
     for s in range(len(offsets) - 1):  # no name runs on into the next sentence
         first, stop = offsets[s], offsets[s + 1]
         while first < stop:
-            end = first + _longest(keys[first : min(first + LONGEST_NAME, stop)], tables)
+            found, digest = alone[words[first]], _extended(0, keys[words[first]])
+            end, t = first + (found == _NAME), first + 1
+            while found != _NO_NAME and t < min(first + LONGEST_NAME, stop):
+                if keys[words[t]] != _SKIP:
+                    digest = _extended(digest, keys[words[t]])
+                    found = _look_up(digest, tables)
+                    end = t + 1 if found == _NAME else end
+                t += 1
             if end > first:
                 for t in range(first, end):
                     places[t] = MIDDLE
@@ -131,18 +145,11 @@ def _mark_names(places: Array, keys: Array, offsets: Array, tables: Tables) -> N
 
 
 @inline
-def _longest(keys: Array, tables: Tables) -> int:
-    """How many tokens the longest name at the start of `keys` has."""
+def _look_up(digest: int, tables: Tables) -> int:
     hashes, buckets, openings = tables
-    digest = length = 0
-    for n in range(len(keys) if keys[0] != _SKIP else 0):
-        if keys[n] != _SKIP:
-            digest = _extended(digest, keys[n])
-            if not openings[(digest >> 3) % len(openings)] >> (digest & 7) & 1:
-                break
-            if _holds(hashes, buckets, digest):
-                length = n + 1
-    return length
+    if not openings[(digest >> 3) % len(openings)] >> (digest & 7) & 1:
+        return _NO_NAME
+    return _NAME if _holds(hashes, buckets, digest) else _OPENING
 
 
 @inline

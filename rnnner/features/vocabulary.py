@@ -1,8 +1,7 @@
 """The words and characters that a model knows, and how it describes a text with them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import repeat
+from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -13,6 +12,8 @@ from rnnner.features.lexicon import OUTSIDE, PLACES, Lexicon
 from rnnner.features.short_forms import ShortForms, find_short_forms
 from rnnner.text.analysis import Analysis
 from rnnner.text.code_points import code_points
+from rnnner.text.tokens import spelling_of
+from rnnner.text.word_facts import WordFacts
 
 # A word has four marks. The mark table has the rows for each of them in turn.
 SHAPE, FORM, PLACE, GENRE = range(4)
@@ -50,6 +51,7 @@ class Vocabulary:
         self.words, self.chars, self.lexicon, self.genres = words, chars, lexicon, genres
         self.word_count, self.char_count = len(words) + 1, len(chars) + _UNKNOWN_CHAR + 1
         self._word_ids = dict(zip(words, range(1, self.word_count)))
+        self._rows = WordFacts(partial(_row_of, self._word_ids))
         codes = code_points(chars)
         self._char_ids = np.full(codes.max(initial=0) + 2, _UNKNOWN_CHAR, np.int32)
         self._char_ids[codes] = np.arange(_UNKNOWN_CHAR + 1, self.char_count)
@@ -58,7 +60,7 @@ class Vocabulary:
         return word in self._word_ids
 
     def encode(self, tokens: Analysis, config: Reading) -> Sentences:
-        words, rows = self._describe(tokens.forms, tokens.lowered, config), tokens.words
+        words, rows = self._describe(tokens, config), tokens.words
         if self.genres is not None:
             words, rows, genres = _copies(words, rows, self.genres.of_tokens(tokens))
             words.marks[:, GENRE] = OF_GENRE + genres
@@ -69,24 +71,25 @@ class Vocabulary:
             words, rows = _expand(words, rows, short_forms)
         return Sentences(words, rows, tokens.offsets)
 
-    def _describe(self, forms: list[str], lowered: list[str], config: Reading) -> Words:
+    def _describe(self, analysis: Analysis, config: Reading) -> Words:
+        forms = analysis.forms
         ids = np.full((len(forms), 1 + config.abbreviations), -1, np.int32)
-        ids[:, 0] = np.fromiter(map(self._word_ids.get, lowered, repeat(UNKNOWN)), np.int32)
+        ids[:, 0] = self._rows.of(forms)
         marks = np.empty((len(forms), 4), np.int32)
         marks[:] = OTHER, PLAIN, IN_LEXICON + OUTSIDE, OF_GENRE + NO_GENRE
         if config.mark_size:
-            marks[:, SHAPE] = np.fromiter(map(_shape, forms), np.int32)
-        spelling = np.zeros((len(forms), 2), np.int64)
+            marks[:, SHAPE] = _SHAPES.of(forms)
         if not config.uses_chars:
-            return Words(ids, marks, spelling, self._char_ids[:0])
-        spelt = forms if config.cased else lowered
-        spelling[:, 1] = np.fromiter(map(len, spelt), np.int64).cumsum()
-        spelling[1:, 0] = spelling[:-1, 1]
-        chars = self._char_ids.take(code_points("".join(spelt)), mode="clip")
-        return Words(ids, marks, spelling, chars)
+            return Words(ids, marks, np.zeros((len(forms), 2), np.int64), self._char_ids[:0])
+        codes, edges = analysis.spelling if config.cased else spelling_of(analysis.lowered)
+        spelling = np.stack([edges[:-1], edges[1:]], axis=1)
+        return Words(ids, marks, spelling, self._char_ids.take(codes, mode="clip"))
 
 
-@lru_cache(1 << 15)
+def _row_of(word_ids: dict[str, int], form: str) -> int:
+    return word_ids.get(form.lower(), UNKNOWN)
+
+
 def _shape(form: str) -> int:
     if not form.isalpha():
         return NUMBER if form.isdigit() else CODE if form.isalnum() else OTHER
@@ -95,6 +98,9 @@ def _shape(form: str) -> int:
     if form.isupper():
         return LETTER if len(form) == 1 else ACRONYM if len(form) <= 3 else CAPITALS
     return TITLE if form.istitle() else MIXED
+
+
+_SHAPES = WordFacts(_shape)
 
 
 def _copies(

@@ -27,7 +27,7 @@ _LONG_ABBREVIATIONS = tuple(w for w in _ABBREVIATIONS if len(w) > 3 and w[-4:].i
 
 _DOT, _QUESTION, _EXCLAMATION, _IDEOGRAPHIC_STOP, _NEW_PARAGRAPH = map(ord, ".?!。\u2029")
 _LEFT_BRACKET, _RIGHT_BRACKET, _UNDERSCORE, _SMALL_A, _SMALL_Z = map(ord, "[]_az")
-_CLOSERS, _OPENERS, _IN_CITATION = (tuple(map(ord, s)) for s in (")]\"'”’»", "([\"'“‘«¿", ",–-"))
+_CLOSERS, _OPENERS, _IN_CITATION = (tuple(map(ord, s)) for s in (")]\"'”’»", "([\"'“‘«¿*", ",–-"))
 _SURE, _AT_BULLET = -1, -2
 
 _SMALL_LETTERS = re.compile("[a-z]{4}")
@@ -97,7 +97,7 @@ def _opening_word(text: Array, traits: Array, cut: int) -> int:
     at = cut
     while at < len(text) and traits[text[at]] & BLANK:
         at += 1
-    start = _past(text, at, _OPENERS, 2)
+    start = _past(text, at, _OPENERS, 3)
     for end in range(start, min(start + 6, len(text)) if at > cut else 0):
         if not _SMALL_A <= text[end] <= _SMALL_Z:
             return start if traits[text[end]] & ALPHANUMERIC else -1

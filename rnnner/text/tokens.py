@@ -1,6 +1,7 @@
 """A token is a run of letters, digits and combining marks, or any other visible character."""
 
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -34,9 +35,7 @@ class Tokens:
 
     @cached_property
     def spelling(self) -> tuple[Array, Array]:
-        """The code points of `forms`, end to end, and [V + 1] where each word starts in them."""
-        lengths = np.fromiter(map(len, self.forms), np.int64, len(self.forms))
-        return code_points("".join(self.forms)), np.append(0, lengths.cumsum())
+        return spelling_of(self.forms)
 
     @cached_property
     def gaps(self) -> Array:
@@ -51,6 +50,12 @@ class Tokens:
         text, spans = self.text, zip(starts[firsts].tolist(), ends[firsts].tolist())
         forms = [text[start:end] for start, end in spans]
         self.forms = [form if form.isascii() else fold(form) for form in forms]
+
+
+def spelling_of(words: list[str]) -> tuple[Array, Array]:
+    """The words' code points, end to end, and [V + 1] where each word starts in them."""
+    edges = np.fromiter(accumulate(map(len, words), initial=0), np.int64, len(words) + 1)
+    return code_points("".join(words)), edges
 
 
 def token_spans(codes: Array) -> tuple[Array, Array]:

@@ -1,30 +1,36 @@
 """What is known of a word is worked out once, however many batches it occurs in."""
 
 from collections.abc import Callable, Sequence
+from threading import Lock
 from typing import Any
 
 import numpy as np
 
-_MOST_WORDS = 1 << 17
-_LONGEST_WORD = 40
+_SLOTS = 1 << 17  # of 16 bytes
 
 
-class WordFacts(dict[str, int]):
-    """Remembers a function from a word to a number. Threads can only store equal values."""
+class WordFacts:
+    """Remembers a function from a word to a number.
+
+    A word is known by its 64-bit hash, and has one slot, which a later word may take. That is
+    several times as fast as a dict of this size, and keeps no strings alive.
+    """
 
     def __init__(self, fact_of: Callable[[str], int]) -> None:
-        self._fact_of = fact_of
+        self._fact_of, self._lock = fact_of, Lock()
+        self._slots = np.zeros((_SLOTS, 2), np.int64)  # the hash, which is never 0, and the fact
 
     def of(self, words: Sequence[str]) -> np.ndarray:
-        return np.fromiter(map(self.__getitem__, words), np.int64, len(words))
-
-    def __missing__(self, word: str) -> int:
-        fact = self._fact_of(word)
-        if len(self) >= _MOST_WORDS:
-            self.clear()  # the common words are back within a batch
-        if len(word) <= _LONGEST_WORD:
-            self[word] = fact
-        return fact
+        hashes = np.fromiter(map(hash, words), np.int64, len(words))
+        places, hashes = hashes & _SLOTS - 1, hashes | 1
+        with self._lock:
+            remembered = self._slots.take(places, axis=0)
+        facts, new = remembered[:, 1].copy(), (remembered[:, 0] != hashes).nonzero()[0]
+        if len(new):
+            facts[new] = [self._fact_of(words[k]) for k in new.tolist()]
+            with self._lock:
+                self._slots[places[new]] = np.stack([hashes[new], facts[new]], axis=1)
+        return facts
 
     def __reduce__(self) -> tuple[Any, ...]:
         return WordFacts, (self._fact_of,)

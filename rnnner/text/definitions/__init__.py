@@ -11,7 +11,7 @@ import numpy as np
 from rnnner.text.cleaning import visible
 from rnnner.text.definitions.choosing import chosen
 from rnnner.text.definitions.layouts import find_places
-from rnnner.text.definitions.words import FACTS, Words
+from rnnner.text.definitions.words import ACRONYM, EQUALS, FACTS, OPENER, Words
 from rnnner.text.document import Span
 from rnnner.text.tokens import Tokens
 
@@ -38,7 +38,10 @@ def definition_tokens(tokens: Tokens, offsets: Array) -> Array:
 
     A long form that shares no head has an empty one at its end. None leaves its sentence.
     """
-    words = Words(FACTS.of(tokens.forms)[tokens.words], tokens.gaps, tokens.words, *tokens.spelling)
+    facts = FACTS.of(tokens.forms)
+    if not (facts & (OPENER | EQUALS | ACRONYM)).any():
+        return np.empty((0, 6), np.int64)
+    words = Words(facts[tokens.words], tokens.gaps, tokens.words, *tokens.spelling)
     return chosen(find_places(words.facts, words.gaps, offsets), words)
 
 

@@ -20,19 +20,14 @@ DIGIT_SHIFT = 25  # the bits above hold the value of a numeral such as "II" or "
 
 _LISTED = {
     OPENER: "( [", CLOSER: ") ]", COMMA: ",", SEMICOLON: ";", COLON: ":", EQUALS: "=", DASH: "-",
-    STOP: ". ? !", QUOTE: "\" '", BULLET: ". * - |", ARTICLE: "a an the",
+    STOP: ". ? !", QUOTE: "\" '", BULLET: ". * - |", ARTICLE: "a an the", PREFIX: "non",
     LINK: "- / + & ' . , ( )",  # they may stand inside a short form
     CONJUNCTION: ", / and or nor versus vs",
     LEAD_IN: "or also abbreviated aka as called hereafter hereinafter known referred termed to",
     VERB: "denotes indicates means represents stands",
     HEADING: "abbreviation abbreviations acronym acronyms glossary key legend",
 }  # fmt: skip
-_LISTED_WORDS = {bit: word_set(words) for bit, words in _LISTED.items()}
-_NUMERALS = {
-    word: value
-    for series in ("i ii iii iv v vi vii viii ix", "one two three four five six seven eight nine")
-    for value, word in enumerate(series.split(), 1)
-}
+_NUMERALS = "i ii iii iv v vi vii viii ix", "one two three four five six seven eight nine"
 _ADJECTIVE_ENDINGS = "ic", "al", "ar", "ary", "ive", "ous", "ile", "oid", "ute", "ian", "ant", "ed"
 
 
@@ -68,21 +63,32 @@ def small(code: int) -> int:
     return int(code) + 32 * (_A <= code <= _Z)
 
 
+def _facts_of_listed_words() -> dict[str, int]:
+    lists = {bit: word_set(words) for bit, words in _LISTED.items()}
+    lists |= {FUNCTION: FUNCTION_WORDS, COMMON: SHORT_WORDS}
+    for value, words in enumerate(zip(*map(str.split, _NUMERALS)), 1):
+        lists[value << DIGIT_SHIFT] = frozenset(words)
+    facts: dict[str, int] = {}
+    for bits, listed in lists.items():
+        facts |= {word: facts.get(word, 0) | bits for word in listed}
+    return facts
+
+
+_LISTED_FACTS = _facts_of_listed_words()
+
+
 def _facts_of(form: str) -> int:
     lower = form.lower()
-    return (
-        WORD * form[0].isalnum()
-        | NUMBER * form.isdigit()
-        | SINGLE * (len(form) == 1)
-        | CAPITAL * (form != lower)
-        | ACRONYM * (len(form) > 1 and any(map(is_short_form, (form, form[:4], form[-3:]))))
-        | FUNCTION * (lower in FUNCTION_WORDS and not (form.isupper() and len(form) > 1))
-        | PREFIX * (form.isdigit() or lower == "non" or (len(form) == 1 and form.isalpha()))
-        | COMMON * (lower in SHORT_WORDS)
-        | ADJECTIVE * lower.endswith(_ADJECTIVE_ENDINGS)
-        | sum(bit for bit, words in _LISTED_WORDS.items() if lower in words)
-        | _NUMERALS.get(lower, 0) << DIGIT_SHIFT
-    ) & ~((LEAD_IN | CONJUNCTION | ARTICLE) * (form.isupper() and len(form) > 1))
+    facts = _LISTED_FACTS.get(lower, 0) | ADJECTIVE * lower.endswith(_ADJECTIVE_ENDINGS)
+    if form[0].isalnum():
+        facts |= WORD | (NUMBER | PREFIX) * form.isdigit()
+    if len(form) == 1:
+        return facts | SINGLE | PREFIX * form.isalpha() | CAPITAL * (form != lower)
+    if form[1:] == lower[1:]:
+        return facts | CAPITAL * (form != lower) | ACRONYM * (form != lower and is_short_form(form))
+    if form.isupper():  # "OR" and "AS" are no small words
+        facts &= ~(FUNCTION | LEAD_IN | CONJUNCTION | ARTICLE)
+    return facts | CAPITAL | ACRONYM * any(map(is_short_form, (form, form[:4], form[-3:])))
 
 
 FACTS = WordFacts(_facts_of)
