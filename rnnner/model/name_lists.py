@@ -1,24 +1,87 @@
-"""A user's list of names: a file with one on each line, or the names themselves."""
+"""A user's list of names: a file with one on each line, or the names themselves.
+
+A tab and a concept's id may follow a name.
+"""
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from rnnner import formats
 from rnnner.errors import RnnnerError
+from rnnner.formats.reading import lists
 
-Names = str | os.PathLike[str] | Iterable[str]
+Entry = str | tuple[str, str | None]
+Names = str | os.PathLike[str] | Iterable[Entry] | Mapping[str, str | None]
+
+MOST_NAMES = 1_000_000  # Mondo has about 130,000 names and synonyms
+
+_ID = r"(?:[A-Za-z]\w*:[A-Za-z]*\d[\d.]*|[CDcd]\d{6}(?:\d{3})?)"
+# As a spreadsheet or an editor may have saved it: a comma, a semicolon or spaces for the tab.
+_UNTABBED = re.compile(rf'(?:[,;] *| )("?{_ID}(?:\|{_ID})*"?)[,;]*$|[,;](-)$')
+_LONGEST_IDS = 200  # characters
+_HEADING = re.compile(r"(?:name|text|term|mention)s?[\t,;] *(?:concept|id|concept.id)\b.*", re.I)
 
 
-def listed_names(names: Names) -> list[str]:
+class Listed(NamedTuple):
+    name: str
+    concept: str | None  # as it is written
+    place: str  # for a message
+
+
+def read_list(names: Names) -> list[Listed]:
     """A lone string is a file's path, never a list of its letters."""
     if isinstance(names, str | os.PathLike):
         if not os.path.exists(names):
             raise RnnnerError(f"{names}: no such file of names")
-        names = [line.text for line in formats.read(os.fspath(names), "text", one_per_line=True)]
+        lines = lists.list_lines(os.fspath(names))
+        source, unit = os.fspath(names), "line"
+    else:
+        lines = [(n, line) for n, line in enumerate(list_lines(names), 1) if line.strip()]
+        source, unit = "the list of names", "item"
+    if len(lines) > MOST_NAMES:
+        raise RnnnerError(f"{source}: has {len(lines):,} names; the limit is {MOST_NAMES:,}")
+    if lines and _HEADING.fullmatch(lines[0][1].replace('"', "").strip()):
+        del lines[0]
+    listed = [Listed(*_cells(line), f"{source}, {unit} {number}") for number, line in lines]
+    for name, concept, place in listed:
+        if concept and not name:
+            raise RnnnerError(f"{place}: there is no name before the concept {concept!r}")
+    return [entry for entry in listed if entry.name]
+
+
+def listed_names(names: Names) -> list[str]:
+    return [entry.name for entry in read_list(names)]
+
+
+def list_lines(names: Iterable[Entry] | Mapping[str, str | None]) -> tuple[str, ...]:
+    """Names that are given in Python, as the lines of a file."""
     if not isinstance(names, Iterable):
         raise RnnnerError(f"names must be a file's path or a list of strings, not {names!r}")
-    names = list(names)
-    for name in names:
-        if not isinstance(name, str):
-            raise RnnnerError(f"a name must be a string, not {name!r}")
-    return [name.strip() for name in names if name.strip()]
+    return tuple(map(_line, names.items() if isinstance(names, Mapping) else names))
+
+
+def _line(entry: object) -> str:
+    match entry:
+        case str():
+            return entry
+        case (str(name), str() | None as concept):
+            return f"{name}\t{concept or ''}"
+    raise RnnnerError(f"a name must be a string, or a pair of a name and an id, not {entry!r}")
+
+
+def _cells(line: str) -> tuple[str, str | None]:
+    """Cells after the second, such as the concept's name, are the user's own notes."""
+    line = line.rstrip()
+    if "\t" in line.lstrip():
+        name, concept = line.lstrip().split("\t")[:2]
+    elif match := _UNTABBED.search(line, max(0, len(line) - _LONGEST_IDS)):
+        name, concept = line[: match.start()], match[1] or match[2]
+    else:
+        name, concept = line, ""
+    return _unquoted(name.strip().rstrip(",;")), _unquoted(concept.strip()) or None
+
+
+def _unquoted(cell: str) -> str:
+    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"'
+    return cell[1:-1].replace('""', '"').strip() if is_quoted else cell
