@@ -4,6 +4,7 @@ const shelf = new Shelf(DATA.settings.key);
 const tabShelf = new Shelf(DATA.settings.key, "sessionStorage"); // each tab reloads at its own document
 const categories = new Categories(DATA.settings.categories, DATA.settings.spareColours, shelf);
 const store = new Store(DATA.documents, shelf, categories);
+const catalogue = new Catalogue(DATA.settings.concepts, DATA.documents);
 const steps = new Steps(store);
 const listing = new Listing(store);
 const place = new Place(store);
@@ -24,6 +25,8 @@ function wireButtons() {
     "load": () => byId("file").click(),
     "download-pubtator": () => download("pubtator"),
     "download-jsonl": () => download("jsonl"),
+    "download-always": () => downloadList("always"),
+    "download-never": () => downloadList("never"),
     "clear": clearMentions,
     "move": moveToSelection,
     "everywhere": () => applyEverywhere(store.numbers),
@@ -34,14 +37,21 @@ function wireButtons() {
     "next-difference": goToDifference,
     "show-help": ACTIONS.get("?"),
   };
-  for (const [id, action] of Object.entries(clicks)) byId(id).onclick = () => perform(action);
+  // These move on, so the second half of a double click would act on what nobody has seen.
+  const single = ["clear", "everywhere", "take-A", "take-B"];
+  for (const [id, action] of Object.entries(clicks)) {
+    byId(id).onclick = ({ detail }) => void ((detail > 1 && single.includes(id)) || perform(action));
+  }
 }
 
 function wireFields() {
   byId("search").oninput = search;
   byId("filter").onchange = filterDocuments;
-  byId("concept").onblur = ({ target }) => document.activeElement !== target && setConcept(target.value);
-  byId("concept").addEventListener("focus", suggestConcepts, { once: true });
+  byId("concept").onblur = ({ target }) => document.activeElement !== target && leaveConcept();
+  byId("concept").onfocus = byId("concept").oninput = offerConcepts;
+  byId("concept").onkeydown = onConceptKey;
+  byId("concepts").onmousedown = (event) => event.preventDefault(); // the box keeps the focus
+  catalogue.ready.then(offerConcepts);
   byId("assertion").onchange = ({ target }) => setAssertion(target.value);
   byId("file").onchange = ({ target }) => {
     if (target.files.length) load(target.files[0]);
@@ -63,6 +73,7 @@ function wireFocus() {
     adoptSelection();
     reader.focus();
   });
+  for (const type of ["mousedown", "mouseup"]) addEventListener(type, () => (isPressed = type === "mousedown"), true);
   addEventListener("change", ({ target }) => pointing && target.matches("select, [type=checkbox]") && reader.focus());
   addEventListener("focusin", () => mirrorSelection());
   document.addEventListener("selectionchange", adoptSelection);

@@ -58,10 +58,10 @@ class Curator:
         last = self.boxes(phrase)[-1]
         self.tab.drag(self.point(phrase), (last["right"] - 1, last["middle"]))
 
-    def click(self, label):
+    def click(self, label, count=1):
         """Click the button with this label, or the element of this selector."""
         box = self.box(label) if label[0] == "#" else self.tab.evaluate(_BUTTON, label)
-        self.tab.click((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+        self.tab.click((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), count)
 
     def each(self, selector, expression="node.textContent"):
         function = f"(s) => [...document.querySelectorAll(s)].map((node) => {expression})"
@@ -92,6 +92,15 @@ class Curator:
 
     def download(self, format="JSONL"):
         return self.tab.download(lambda: self.click(f"Download {format}"), self.folder)
+
+    def listed_names(self, kind):
+        path = self.tab.download(lambda: self.click(f"#download-{kind}"), self.folder)
+        return path.read_text(encoding="utf-8").splitlines()
+
+    def type_concept(self, text, *keys):
+        """Into the box of the chosen mention, once the page has unpacked its concepts."""
+        wait_until(lambda: self.tab.evaluate("() => window.eval('catalogue.table !== null')"))
+        self.press("c", *text, *keys)
 
     def load(self, path):
         self.press("Escape")

@@ -16,7 +16,7 @@ from tests.pages.annotation.samples import (
 from tests.pages.browser import wait_until
 from tests.scoring.marked import marked
 
-LINK = {"concept": "MESH:D1", "concept_name": "Neoplasms"}
+LINK = {"concept": "MESH:D009369", "concept_name": "Neoplasms"}
 CONTEXT = {"assertion": "negated", "section": "Results", "long_form": "a long form"}
 
 
@@ -47,15 +47,15 @@ def test_the_keyboard_alone_selects_adds_grows_and_links(anyone):
     anyone.press("o", "u", "u")
     assert "may not overlap" in anyone.message()
     anyone.press("i", "c", *"neoplasms", "Enter", "x", "x")
-    anyone.press("k", "u", "c", *"d2", "Enter", "k", "c", *"oops", "Escape")
-    assert "MESH:D1 · Neoplasms" in anyone.text("#mentions") and "negated" in anyone.text(
+    anyone.press("k", "u", "c", *"d2", "Enter", "Enter", "k", "c", *"oops", "Escape")
+    assert "MESH:D009369 · Neoplasms" in anyone.text("#mentions") and "negated" in anyone.text(
         "#mentions"
     )
     found = anyone.documents()[0].mentions
     assert [(m.text, m.concept, m.concept_name, m.concept_score, m.assertion) for m in found] == [
-        ("Gout", "MESH:D1", "Neoplasms", 0.6, None),
+        ("Gout", "MESH:D009369", "Neoplasms", 0.6, None),
         ("lung cancer", "d2", None, None, None),
-        ("asthma", "MESH:D1", "Neoplasms", None, "negated"),
+        ("asthma", "MESH:D009369", "Neoplasms", None, "negated"),
     ]
 
 
@@ -118,6 +118,20 @@ def test_the_text_never_moves_and_has_most_of_a_small_window(anyone):
         assert abs(old["left"] - new["left"]) < 1 and old["middle"] == new["middle"]
     reader = anyone.box("#reader")
     assert reader["width"] * reader["height"] > 0.55 * 1024 * 640
+
+
+def test_an_edit_on_a_line_that_the_edge_cuts_scrolls_nothing(anyone):
+    anyone.open(LONG)
+    edge = anyone.box("#reader")["bottom"]
+    name = next(f"gout{i} " for i in range(150) if anyone.boxes(f"gout{i} ")[0]["middle"] > edge)
+    over = anyone.point(name)[1] - edge - 2  # so that only the top of its line shows
+    anyone.tab.evaluate("(by) => (document.getElementById('reader').scrollTop = by)", over)
+    x, y = anyone.point(name)
+    anyone.tab.click((x + 5, edge - 2))
+    for key in "2", "2", "x", "Control+z", "Delete":
+        anyone.press(key)
+        assert anyone.point(name)[1] == y
+    assert name.strip() not in anyone.marks()
 
 
 def test_a_discontinuous_mention_keeps_its_gap_and_a_new_one_gets_its_section(curator):

@@ -1,9 +1,6 @@
-"""Lists, filters, search, and one correction for every identical string."""
-
-from dataclasses import replace
+"""Lists, filters and search."""
 
 from tests.pages.annotation.samples import LONG, with_fields
-from tests.pages.browser import wait_until
 from tests.scoring.marked import marked
 
 
@@ -39,31 +36,3 @@ def test_filters_and_next_unchecked(curator):
     assert (curator.text("#document-id"), curator.text("#progress")) == ("b", "2 of 4 checked")
     curator.press("Control+Enter", "Control+Enter")
     assert curator.message() == "Every document is checked."
-
-
-def test_one_correction_reaches_every_identical_string(curator):
-    documents = [
-        marked("😀 lung [cancer], lung cancer; Lung cancer, lung cancers", "1"),
-        with_fields(marked("lung [cancer] or [small lung cancer], [cancer]", "2"), concept="D2"),
-        with_fields(marked("[lung cancer|Modifier] cells", "3"), concept="D3"),
-    ]
-    curator.open(*documents)
-    curator.press("j", "u")
-    wait_until(lambda: curator.text("#everywhere-count") == "2")
-    curator.click("Apply to all")
-    assert curator.message() == (
-        "Applied to 2 more occurrences of “lung cancer” in 2 documents. "
-        "Left 1 where another mention overlaps."
-    )
-    curator.press("2", "Shift+R")
-    first, second, third = curator.documents()
-    assert [(m.start, m.type) for m in first.mentions] == [(k, "DiseaseClass") for k in (2, 15)]
-    assert [m.text for m in second.mentions] == ["lung cancer", "small lung cancer", "cancer"]
-    assert third.mentions == (replace(documents[2].mentions[0], type="DiseaseClass"),)
-    assert second.mentions[0].concept == "D2"
-    curator.press("Delete", "Shift+H")
-    assert [len(found) for found in curator.mentions()] == [0, 3, 1]
-    curator.press("Shift+R")
-    assert [len(found) for found in curator.mentions()] == [0, 2, 0]
-    curator.press(*["Control+z"] * 7)
-    assert curator.documents() == documents

@@ -68,6 +68,52 @@ def test_one_side_can_be_taken_everywhere_and_a_choice_changed(curator, tmp_path
     assert curator.marks() == ["Gout", "cancer", "acne", "pain"]
 
 
+def test_a_double_click_settles_one_difference(anyone, tmp_path):
+    agree(tmp_path, A, B)
+    anyone.visit("differences.html")
+    for settled, button in enumerate(["#take-A", "#take-B", "#clear"], 1):
+        anyone.click(button, count=2)
+        assert anyone.text("#settled") == f"{settled} of 6 differences settled"
+
+
+def test_a_difference_stays_open_until_each_part_is_answered(anyone, tmp_path):
+    agree(
+        tmp_path,
+        [marked("[breast] or [skin cancer]", "1")],
+        [marked("[breast or skin cancer]", "1")],
+    )
+    anyone.visit("differences.html")
+    anyone.select("breast")
+    anyone.press("1")
+    assert "still open for “skin cancer”" in anyone.message()
+    assert anyone.text("#settled") == "0 of 1 difference settled"
+    for answer, kept in ("1", ["breast", "skin cancer"]), ("Delete", ["breast"]):
+        anyone.press("m", answer)
+        assert (anyone.marks(), anyone.text("#settled")) == (kept, "1 of 1 difference settled")
+        anyone.press("Control+z")
+
+
+def test_apply_to_all_leaves_differences_and_their_answers_alone(anyone, tmp_path):
+    first = "[cancer], [cancer]; [cancer] and [hereditary breast cancer] or [cancer], cancer"
+    second = "[cancer], [cancer]; cancer and [hereditary breast cancer|Modifier] or cancer, cancer"
+    agree(tmp_path, [marked(first, "1")], [marked(second, "1")])
+    anyone.visit("differences.html")
+    anyone.press(",")
+    anyone.click("#text mark")
+    anyone.press("2", "Shift+R")
+    assert "Left 2 in open differences and 1 that you decided" in anyone.message()
+    assert anyone.text("#settled") == "1 of 3 differences settled"
+    assert anyone.mentions() == [[("cancer", "DiseaseClass")] * 2 + [("cancer", "Disease")]]
+
+
+def test_a_disputed_concept_shows_its_name(anyone, tmp_path):
+    sides = ([with_fields(marked("[cirrhosis]", "1"), concept=id)] for id in ("D008103", "D005355"))
+    agree(tmp_path, *sides)
+    anyone.visit("differences.html")
+    assert anyone.text("#take-A").startswith("A: Liver Cirrhosis (D008103)")
+    assert anyone.text("#take-B").startswith("B: Fibrosis (D005355)")
+
+
 def test_documents_that_only_one_has_are_kept(curator, tmp_path):
     respaced = marked("All   [agree]", "2")
     result = agree(tmp_path, A, [respaced, marked("[New]", "4"), marked("Other [text]", "3")])

@@ -21,7 +21,7 @@ function uncheck() {
 // No document is saved with a difference open.
 function lastSavedEdit() {
   const { saved } = place.edit;
-  return { current: store.lastSaved(place.document), saved, settled: saved ? everyDifference(place.record) : [] };
+  return { current: store.lastSaved(place.document), saved, settled: saved ? everyDifference(place.record) : [], given: [] };
 }
 
 function returnToSaved() {
@@ -42,12 +42,12 @@ function showChange({ before, after }) {
   else if (taken) place.select(between(taken.start, taken.end));
   else place.recover();
   draw();
-  if (item ?? taken) reader.reveal(item ?? taken);
+  if (item ?? taken) reader.keepInView(item ?? taken);
 }
 
 function report(verb, { step, made, blocked }) {
   const change = made.find(({ i }) => i === step.shown) ?? made[0];
-  place.correction = null;
+  place.cleared = place.applied = null;
   if (change) {
     openDocument(change.i);
     showChange(change);

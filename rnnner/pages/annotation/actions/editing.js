@@ -10,24 +10,33 @@ function commit(name, edits, { remark = "", category } = {}) {
   say(`${name[0].toUpperCase()}${name.slice(1)}.${remark && ` ${remark}`}`);
 }
 
-// Edits of one mention in a row add up to one correction.
 function putMention(name, old, mention) {
-  const { correction } = place;
-  const continued = old && correction?.now && signature(correction.now) === signature(old);
-  place.correction = { was: continued ? correction.was : old, now: mention };
+  const edit = withMentions(place.record, place.edit, old ? [old] : [], [mention]);
+  const open = openDifferences(place.record, edit).find((d) => answerTo(d, place.record, [mention]).length);
+  const rest = open && unanswered(open, place.record, edit.current).map((m) => quoted(m.text)).join(", ");
+  place.cleared = null;
   place.choose(mention);
-  commit(name, [[place.document, withMentions(place.record, place.edit, old ? [old] : [], [mention])]]);
-  reader.reveal(mention);
+  const remark = rest ? `The difference is still open for ${rest}: go there (M), and mark or clear it.` : "";
+  commit(name, [[place.document, edit]], { remark });
+  reader.keepInView(mention);
 }
 
 const placedHere = (mention, span) => placed(mention, place.record, span, textOf(place.chars, span));
 
+// Of a difference that is answered in part, the next part; else all of the item.
+function openPartOf(item) {
+  const isBegun = item?.sides && answerTo(item, place.record, place.mentions).length;
+  return isBegun ? unanswered(item, place.record, place.mentions)[0] : item;
+}
+
 function categorise(type) {
   const { mention, covered } = place;
-  const span = place.span ?? place.item;
+  const span = place.span ?? openPartOf(place.item);
   if (!span) return refuse(NOTHING_CHOSEN);
   if (mention?.type === type) {
-    goToItem(mention);
+    place.choose(mention);
+    showPlace();
+    reader.keepInView(mention);
     return say(`${quoted(mention.text)} is ${type} already.`);
   }
   if (mention) return putMention(`made ${quoted(mention.text)} ${type}`, mention, retyped(mention, type));
@@ -63,8 +72,9 @@ function moveEdge(edge, step, byCharacter) {
   const offset = nextEdge(place.chars, from[edge], step, edge, byCharacter);
   const span = { start: from.start, end: from.end, [edge]: offset };
   if (offset === null || span.start >= span.end) return refuse(`The ${edge} cannot move further that way.`);
-  if (place.mention) moveTo(place.mention, span);
-  else goToSpan(span);
+  if (!place.mention) return goToSpan(span);
+  moveTo(place.mention, span);
+  reader.keepInView(edge === "start" ? between(offset, offset) : between(offset - 1, offset));
 }
 
 // The selection stays, so that it can be given a category next.
@@ -74,11 +84,15 @@ function clearMentions() {
   if (!doomed.length) return refuse("Select or click a mention to clear.");
   const unseen = doomed.filter((span) => !reader.shows(span));
   if (unseen.length) return showBeforeClearing(doomed, unseen);
-  if (item?.sides) return settle(item, [], "neither side");
-  place.correction = covered.length === 1 ? { was: covered[0], now: null } : null;
+  if (item?.sides) {
+    const answers = answerTo(item, place.record, place.mentions);
+    return settle(item, answers, answers.length ? "your answer and no more" : "neither side");
+  }
+  place.cleared = covered.length === 1 ? covered[0] : null;
   if (item) place.rest(item);
   const names = covered.slice(0, 2).map((mention) => quoted(mention.text)).join(", ") + (covered[2] ? ", …" : "");
-  const edit = withMentions(place.record, place.edit, covered, []);
+  const ownMentions = covered.filter((m) => !originIn(baselineOf(place.record, place.edit), m));
+  const edit = withGiven(withMentions(place.record, place.edit, covered, []), ownMentions);
   commit(`cleared ${counted(covered.length, "mention")}: ${names}`, [[place.document, edit]]);
 }
 
@@ -88,33 +102,6 @@ function showBeforeClearing(doomed, unseen) {
   }
   reader.reveal(doomed[0]);
   refuse(`${quoted(textOf(place.chars, doomed[0]))} was off screen. Clear again to remove it.`);
-}
-
-// By id, the names that the input gives to its concepts.
-const conceptNames = cached((documents) => {
-  const names = new Map();
-  const proposed = documents.flatMap(differencesOf).flatMap(({ sides }) => sides.flat());
-  for (const { concept, concept_name } of [...documents.flatMap((record) => record.mentions), ...proposed]) {
-    if (concept) names.set(concept, concept_name ?? names.get(concept));
-  }
-  return names;
-});
-
-function suggestConcepts() {
-  fill(byId("concepts"), [...conceptNames(store.documents)].map(([id, name]) => new Option(name ?? "", id)));
-}
-
-// The name of a concept that the page knows stands for its id. A dash is PubTator's "none".
-function setConcept(typed) {
-  const { mention } = place;
-  if (!mention || typed === (mention.concept ?? "")) return;
-  const [value, names] = [oneLine(typed).trim(), conceptNames(store.documents)];
-  const named = [...names].find(([, name]) => name?.toLowerCase() === value.toLowerCase())?.[0];
-  const concept = named ?? (["", "-"].includes(value) ? undefined : value);
-  byId("concept").value = concept ?? "";
-  if (concept === mention.concept) return;
-  const name = concept ? `linked ${quoted(mention.text)} to ${shortened(concept)}` : `unlinked ${quoted(mention.text)}`;
-  putMention(name, mention, linked(mention, concept, names.get(concept)));
 }
 
 function setAssertion(assertion) {

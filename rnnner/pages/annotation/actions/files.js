@@ -1,14 +1,33 @@
 // Downloading the work, and bringing it back.
 
-function download(format) {
-  const write = { jsonl: asJsonl, pubtator: asPubtator }[format];
-  const lines = store.documents.map((record, i) => write(record, store.edits[i]));
+function saveFile(name, lines) {
   const blob = new Blob(lines, { type: "application/octet-stream" });
-  const name = `${DATA.settings.annotators ? "reconciled" : "annotations"}.${format}`;
   const link = element("a", { href: URL.createObjectURL(blob), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
 
+// `kind` is "always" or "never".
+function downloadList(kind) {
+  const lists = correctedNames(store, new Set(DATA.settings.categories.map(([name]) => name)));
+  const [lines, other] = [lists[kind], kind === "always" ? "never" : "always"];
+  const caveats = [
+    lists[other].length && `The ${other} list has ${counted(lists[other].length, "name")}.`,
+    lists.disputed.length &&
+      `Left out ${counted(lists.disputed.length, "name")} that you decided in two ways: ${lists.disputed.map(quoted).join(", ")}.`,
+  ].filter(Boolean);
+  const none = kind === "always" ? "added, moved or linked" : "cleared";
+  if (!lines.length) return refuse([`There is no ${none} name to list.`, ...caveats].join(" "));
+  saveFile(`${kind}.txt`, lines.map((line) => `${line}\n`));
+  const done = `Downloaded ${counted(lines.length, "name")}, for rnnner tag --${kind} ${kind}.txt.`;
+  say([done, ...caveats].join(" "), lists.disputed.length ? "caution" : "");
+}
+
+function download(format) {
+  const write = { jsonl: asJsonl, pubtator: asPubtator }[format];
+  const lines = store.documents.map((record, i) => write(record, store.edits[i]));
+  const name = `${DATA.settings.annotators ? "reconciled" : "annotations"}.${format}`;
+  saveFile(name, lines);
   const whole = store.numbers.filter((i) => format === "jsonl" || fitsPubtator(store.documents[i], store.edits[i]));
   store.markDownloaded(whole);
   draw();

@@ -40,7 +40,7 @@ const KEYS = {
     ["U I", "move the start left, right; with Shift, by a character", edgeKeys("start", "U", "I")],
     ["O P", "move the end left, right; with Shift, by a character", edgeKeys("end", "O", "P")],
     ["B", "move a mention's boundary to the selection", { B: moveToSelection }],
-    ["C", "type its concept", { C: () => typeIn("concept") }],
+    ["C", "search for its concept; ↑ ↓ and Enter choose", { C: () => typeIn("concept") }],
     ["X", "change its assertion", { X: nextAssertion }],
     // These reach beyond the screen, so no slip of one finger sets them off.
     ["Shift+R", "repeat the correction everywhere (Apply to all)", { "Shift+R": () => applyEverywhere(store.numbers) }],
@@ -65,9 +65,9 @@ const KEYS = {
   }),
 };
 const ACTIONS = new Map(Object.values(KEYS).flat().flatMap(([, , actions]) => Object.entries(actions)));
-const UNREPEATED = ["Delete", "Backspace", "Ctrl+Enter", ",", "."]; // held down, they would act on the unseen
+const UNREPEATED = ["Delete", "Backspace", "Ctrl+Enter", ",", ".", "Shift+R", "Shift+H"]; // held down, they would act on the unseen
 
-// What Enter does in a box. The concept box commits whenever the focus leaves it.
+// What Enter does in a box. The concept box has keys of its own.
 const ENTERED = {
   search: goToFirstHit,
   "new-category": (box) => {

@@ -55,6 +55,7 @@ function showPlace(span = null) {
 
 function goToItem(item) {
   place.choose(item);
+  if (!place.stops.includes(item)) place.recover(); // the press that chose it has just changed it
   showPlace(item);
 }
 
@@ -71,7 +72,7 @@ function selectAll() {
 
 function letGo() {
   place.rest();
-  place.correction = null;
+  place.cleared = null;
   showPlace();
 }
 

@@ -8,7 +8,8 @@ class Place {
     this.item = null; // the chosen mention or difference
     this.at = null; // the span of the last of either, from which the keys go on
     this.anchor = 0; // the end of the selection that stays when it is stretched
-    this.correction = null; // the last one, while it can still be applied to all
+    this.cleared = null; // the mention just removed, while its like can still be cleared everywhere
+    this.applied = null; // the mention whose correction was just applied to all
   }
 
   get record() {
@@ -23,10 +24,11 @@ class Place {
     return this.edit.current;
   }
 
-  // What J and K visit: the mentions, and the differences that hold none.
+  // What J and K visit: the mentions, and the differences that are open or hold none.
   get stops() {
-    const unanswered = differencesOf(this.record).filter((d) => !answerTo(d, this.record, this.mentions).length);
-    return [...this.mentions, ...unanswered].sort(bySpan);
+    const open = openDifferences(this.record, this.edit);
+    const isStop = (d) => open.includes(d) || !answerTo(d, this.record, this.mentions).length;
+    return [...this.mentions, ...differencesOf(this.record).filter(isStop)].sort(bySpan);
   }
 
   // The mention that is chosen, or selected exactly.
@@ -46,8 +48,8 @@ class Place {
   }
 
   open(i, at = null) {
-    Object.assign(this, { document: i, span: null, item: null, at, correction: null });
-    this.chars = characters(this.record.text);
+    Object.assign(this, { document: i, span: null, item: null, at, cleared: null, applied: null });
+    this.chars = charactersOf(this.record);
   }
 
   choose(item) {

@@ -2,7 +2,8 @@
 
 function goToDifference() {
   const open = (i) => openDifferences(store.documents[i], store.edits[i]);
-  const later = open(place.document).find((d) => d !== place.item && (!place.at || bySpan(d, place.at) >= 0));
+  const isAhead = (d) => !place.at || bySpan(d, place.at) >= 0 || overlap(d, place.at);
+  const later = open(place.document).find((d) => d !== place.item && isAhead(d));
   if (later) return goToItem(later);
   const i = listing.neighbour(place.document, 1, { wrap: true, wanted: (j) => open(j).length });
   if (i === undefined) return say("No listed document has an open difference.");
@@ -19,7 +20,7 @@ function settle(difference, mentions, whose) {
   else place.rest(difference);
   const remark = next ? "" : "This document is settled; M goes to the next difference.";
   commit(`took ${whose} for ${quoted(textOf(place.chars, difference))}`, [[place.document, edit]], { remark });
-  reader.reveal(next ?? difference);
+  if (next) reader.reveal(next);
 }
 
 // No side is taken unseen: with no difference in view, this goes to one.

@@ -35,12 +35,19 @@ function say(message, className = "") {
 
 const refuse = (message) => say(message, "refusal");
 
+// The click that caused a refusal goes on to its own action, whose message must not hide it.
+let isPressed = false;
+function refuseThroughClick(message) {
+  refuse(message);
+  if (isPressed) addEventListener("mouseup", () => setTimeout(() => refuse(message)), { once: true });
+}
+
 function describeType({ type, score, assertion }) {
   return [type, score?.toFixed(2), assertion].filter(Boolean).join(" · ");
 }
 
-function describeConcept({ concept, concept_name, concept_score }) {
-  return [concept, concept_name, concept_score?.toFixed(2)].filter(Boolean).join(" · ");
+function describeConcept(mention) {
+  return [mention.concept, catalogue.nameOf(mention), mention.concept_score?.toFixed(2)].filter(Boolean).join(" · ");
 }
 
 function describeMention(mention) {
@@ -51,8 +58,9 @@ function describeMention(mention) {
 function describeSide({ sides }, side) {
   const describe = (mention) => {
     const twin = sides[1 - side].find((other) => sameSpan(other, mention));
-    const values = (differing) =>
-      ["type", "concept", "assertion"].filter((f) => (mention[f] !== twin?.[f]) === differing).map((f) => mention[f]);
+    const name = catalogue.nameOf(mention);
+    const shown = { ...mention, concept: name ? `${name} (${mention.concept})` : mention.concept };
+    const values = (differing) => CHOICES.filter((f) => (mention[f] !== twin?.[f]) === differing).map((f) => shown[f]);
     const text = quoted(mention.text);
     const parts = twin ? [...values(true), text, ...values(false)] : [text, ...values(true)];
     return parts.filter(Boolean).join(" ");

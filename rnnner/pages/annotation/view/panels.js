@@ -80,7 +80,7 @@ function drawFields() {
   if (!mention && document.activeElement.closest("#concept, #assertion")) reader.focus();
   byId("concept").disabled = byId("assertion").disabled = !mention;
   byId("assertion").value = mention?.assertion ?? "";
-  byId("concept-name").textContent = byId("concept-name").title = mention?.concept_name ?? "";
+  byId("concept-name").textContent = byId("concept-name").title = (mention && catalogue.nameOf(mention)) ?? "";
   redrawConcept(mention ? `${place.document} ${signature(mention)}` : "");
   offer("move", place.span && place.covered.length === 1 && !mention);
   drawEverywhere();
@@ -91,10 +91,15 @@ let countTimer;
 function drawEverywhere() {
   const correction = presentCorrection();
   offer("everywhere", correction);
-  byId("everywhere-label").textContent = correction && !correction.now ? "Clear all" : "Apply to all";
+  const label = (words) => (byId("everywhere-label").textContent = correction?.cleared ? `Clear ${words}` : `Apply to ${words}`);
+  label("all");
   byId("everywhere-count").textContent = "";
   clearTimeout(countTimer);
-  const count = () => (byId("everywhere-count").textContent = planEverywhere(store, store.numbers, correction).count);
+  const count = () => {
+    const plan = presentPlan(store.numbers, correction);
+    if (plan.evenChecked) label("checked");
+    byId("everywhere-count").textContent = describePlan(plan, correction);
+  };
   if (correction) countTimer = setTimeout(count, 150);
 }
 

@@ -82,10 +82,16 @@ class Reader {
     return line.sort((a, b) => distance(a) - distance(b))[0] ?? null;
   }
 
+  // A line that the pane's edge cuts is in view, since the pointer can reach it.
   shows(span) {
     const pane = this.pane.getBoundingClientRect();
-    const inView = ({ top, bottom }) => pane.top < (top + bottom) / 2 && (top + bottom) / 2 < pane.bottom;
+    const inView = ({ top, bottom }) => pane.top < bottom && top < pane.bottom;
     return [span.start, Math.max(span.start, span.end - 1)].some((start) => inView(this.boxOf({ start })));
+  }
+
+  // For edits, which must not move the text under the pointer.
+  keepInView(span) {
+    if (!this.shows(span)) this.reveal(span);
   }
 
   // Scrolls only if the span is not wholly in view, and then leaves some lines around it.

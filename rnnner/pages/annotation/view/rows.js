@@ -2,9 +2,15 @@
 
 class Rows {
   constructor(pane, height, drawRow, onPick) {
-    Object.assign(this, { pane, height, drawRow, onPick, values: [], current: null });
+    Object.assign(this, { pane, height, drawRow, onPick, values: [], current: null, pressed: null });
     this.sheet = pane.appendChild(element("div", { className: "sheet" }));
     pane.onscroll = () => this.paint();
+    // A press can end the typing in a box, which redraws the rows, and then no click follows.
+    addEventListener("mouseup", ({ target }) => {
+      const { pressed } = this;
+      this.pressed = null;
+      if (pressed !== null && pane.contains(target)) onPick(pressed);
+    });
     pane.onkeydown = (event) => this.onKey(event);
     new ResizeObserver(() => this.paint()).observe(pane);
   }
@@ -28,7 +34,9 @@ class Rows {
     fill(this.sheet, shown.map((value, k) => {
       const row = this.drawRow(value);
       const current = value === this.current;
-      Object.assign(row, { id: `${this.pane.id}-${first + k}`, onclick: () => this.onPick(value) });
+      row.id = `${this.pane.id}-${first + k}`;
+      row.onmousedown = ({ button }) => void (this.pressed = button === 0 ? value : null);
+      row.onclick = ({ detail }) => void (detail || this.onPick(value)); // a screen reader's has no press
       Object.assign(row.style, { top: `${(first + k) * this.height}px`, height: `${this.height}px` });
       const aria = { selected: current, current, posinset: first + k + 1, setsize: this.values.length };
       for (const [name, state] of Object.entries(aria)) row.setAttribute(`aria-${name}`, state);

@@ -23,8 +23,16 @@ function withAnswer(record, edit, difference, mentions) {
   };
 }
 
-// The edit with other mentions. One that the curator puts in a difference settles it.
+// The annotators' mentions in a difference that no answer touches.
+function unanswered(difference, record, mentions) {
+  const answers = answerTo(difference, record, mentions);
+  return difference.sides.flat().filter((m) => !answers.some((answer) => overlap(answer, m))).sort(bySpan);
+}
+
+// The edit with other mentions. They settle a difference once they answer every part of it.
 function withMentions(record, edit, removed, added) {
-  const answered = everyDifference(record).filter((k) => answerTo(record.differences[k], record, added).length);
-  return { ...edit, current: exchanged(edit.current, removed, added), settled: united(edit.settled, answered) };
+  const current = exchanged(edit.current, removed, added);
+  const isAnswered = (d) => answerTo(d, record, added).length && !unanswered(d, record, current).length;
+  const answered = everyDifference(record).filter((k) => isAnswered(record.differences[k]));
+  return { ...edit, current, settled: united(edit.settled, answered) };
 }

@@ -65,6 +65,7 @@ function rebased(now, before, after) {
   return {
     current: exchanged(now.current, removed, added),
     saved: saves ? after.saved : now.saved,
+    given: exchanged(now.given, lacking(before.given, after.given), lacking(after.given, before.given)),
     settled: united(now.settled.filter(stays), after.settled.filter((k) => !before.settled.includes(k))),
   };
 }

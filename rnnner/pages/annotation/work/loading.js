@@ -33,7 +33,7 @@ function editInRecord({ mentions, checked, open_differences }, own) {
   const current = mentions.map((mention) => amended(mention, {})).sort(bySpan);
   const open = new Set(Array.isArray(open_differences) ? open_differences.map(String) : []);
   const settled = differencesOf(own).flatMap(({ start, end }, k) => (open.has(`${start},${end}`) ? [] : [k]));
-  return { current, saved: checked === true ? current : null, settled };
+  return { current, saved: checked === true ? current : null, settled, given: [] };
 }
 
 // A page of the same texts has another key if its mentions differ, as after tagging with a newer
@@ -46,7 +46,7 @@ function editsOfAnotherPage(store, ownKey) {
     const shelf = new Shelf(key);
     const edits = numbers.sort((i, j) => i - j).map((i) => {
       const entry = shelf.read(i);
-      return [i, entry && editFrom({ current: entry.saved, ...entry, settled: [] }, store.documents[i])];
+      return [i, entry && editFrom({ current: entry.saved, ...entry, settled: [], given: [] }, store.documents[i])];
     });
     const quotesText = ([i, edit]) => edit.current !== store.documents[i].mentions && edit.current.length;
     if (!edits.every(([, edit]) => edit) || !edits.some(quotesText)) continue;

@@ -36,8 +36,8 @@ function retyped(mention, type) {
   return type === mention.type ? mention : amended(mention, { type, score: null });
 }
 
-function linked(mention, concept, concept_name) {
-  return concept === mention.concept ? mention : amended(mention, { concept, concept_name, concept_score: null });
+function linked(mention, concept, concept_name, codes) {
+  return concept === mention.concept ? mention : amended(mention, { concept, concept_name, codes, concept_score: null });
 }
 
 // The mention on another span of `record`. A discontinuous one keeps the gaps that are left inside.
@@ -73,7 +73,7 @@ function faultOf(value, chars) {
   if (typeof value.type !== "string" || !value.type.trim()) return `${where} has no type`;
   const kinds = {
     number: ["score", "concept_score"],
-    string: ["concept", "concept_name", "parts", "long_form", "section"],
+    string: ["concept", "concept_name", "parts", "long_form", "section", "context"],
   };
   for (const [kind, names] of Object.entries(kinds)) {
     const wrong = names.find((name) => value[name] != null && typeof value[name] !== kind);

@@ -1,7 +1,7 @@
 // One page's entries in the browser's storage, which may be switched off or full.
 // An entry is named `rnnner:KEY:NAME`. These names and shapes must stay readable:
 //
-//   0, 1, 2...   a document's edit: {current, saved, settled, fields}, each optional
+//   0, 1, 2...   a document's edit: {current, saved, settled, given, fields}, each optional
 //   position     the number of the open document
 //   categories   the names that the curator added, in the order of their keys
 //   downloaded   by document, the fingerprint of its edit when it was last put in a file

@@ -3,9 +3,10 @@
 //   current   the mentions now
 //   saved     the mentions when the document was last checked, or null
 //   settled   the numbers of the differences between two annotators that have been decided
+//   given     what the curator did not choose by hand: see choices.js
 
 // The page's key does not hash these, so stored edits may come from a page that lacked them.
-const UNHASHED_FIELDS = ["concept_name", "concept_score", "long_form", "assertion", "section"];
+const UNHASHED_FIELDS = ["concept_name", "concept_score", "long_form", "assertion", "section", "context", "codes"];
 
 const isChecked = (edit) => sameMentions(edit.saved, edit.current);
 const sameEdit = (a, b) =>
@@ -24,7 +25,7 @@ class Store {
   constructor(documents, shelf, categories) {
     Object.assign(this, { documents, shelf, categories });
     this.numbers = [...documents.keys()];
-    this.inputs = documents.map((d) => ({ current: d.mentions, saved: d.checked ? d.mentions : null, settled: [] }));
+    this.inputs = documents.map(({ mentions, checked }) => ({ current: mentions, saved: checked ? mentions : null, settled: [], given: [] }));
     this.edits = [...this.inputs];
     this.unstored = new Set(); // documents whose edits the browser refused to keep
     this.downloaded = {};
@@ -54,14 +55,15 @@ class Store {
   // One entry a document: a change writes little, and two tabs do not overwrite each other.
   put(i, edit) {
     this.hold(i, edit);
-    const { current, saved, settled } = edit;
+    const { current, saved, settled, given } = edit;
     const entry = amended({}, {
       current: sameMentions(current, this.documents[i].mentions) ? null : current,
       saved,
       settled: settled.length ? settled : null,
+      given: given.length ? given : null,
       fields: fieldsIn(this.documents[i]),
     });
-    if (this.shelf.write(i, this.isTouched(i) ? entry : null)) this.unstored.delete(i);
+    if (this.shelf.write(i, this.isTouched(i) || given.length ? entry : null)) this.unstored.delete(i);
     else this.unstored.add(i);
   }
 
@@ -106,16 +108,16 @@ const fieldsIn = (record) => UNHASHED_FIELDS.filter((name) => record.mentions.so
 
 // The edit in a stored entry, or null if the entry is not about this text. Fields that the
 // entry's page did not have are filled in from the input's mention of the same span.
-function editFrom({ current, saved, settled = [], fields = [] }, record) {
+function editFrom({ current, saved, settled = [], given = [], fields = [] }, record) {
   const chars = characters(record.text);
   const fits = (list) => Array.isArray(list) && !list.some((mention) => faultOf(mention, chars));
   if (!fits(current ?? []) || !fits(saved ?? [])) return null;
   const missing = fieldsIn(record).filter((name) => !fields.includes(name));
   const completed = (mention) => {
     const own = record.mentions.find((m) => sameSpan(m, mention)) ?? { section: sectionAt(record, mention.start) };
-    const names = missing.filter((name) => !name.startsWith("concept") || own.concept === mention.concept);
+    const names = missing.filter((name) => !/^(concept|codes)/.test(name) || own.concept === mention.concept);
     return amended(mention, Object.fromEntries(names.map((name) => [name, mention[name] ?? own[name]])));
   };
   const [now, then] = [current, saved].map((list) => (missing.length ? list?.map(completed) : list));
-  return { current: now ?? record.mentions, saved: then ?? null, settled };
+  return { current: now ?? record.mentions, saved: then ?? null, settled, given };
 }

@@ -5,9 +5,15 @@ const oneLine = (text) => text.replace(BREAKS, " "); // one for one, so offsets 
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 function asJsonl(record, edit) {
-  const { checked, differences, only, ...own } = record;
+  const { checked, tagged, unannotated, differences, only, ...own } = record;
+  const isEmpty = !edit.current.length && !isChecked(edit);
   const open = openDifferences(record, edit).map(({ start, end }) => [start, end]);
-  const progress = { ...(isChecked(edit) && { checked: true }), ...(open.length && { open_differences: open }) };
+  const progress = {
+    ...(isChecked(edit) && { checked: true }),
+    ...(isEmpty && (tagged || record.mentions.length) && { tagged: true }), // having no mention is meant
+    ...(isEmpty && unannotated && { unannotated }),
+    ...(open.length && { open_differences: open }),
+  };
   return JSON.stringify({ ...own, mentions: edit.current, ...progress }).replace(BREAKS, escaped) + "\n";
 }
 
