@@ -1,7 +1,7 @@
 """What a model is and how it is trained. The recipes are values of one record."""
 
 import math
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from rnnner.errors import RnnnerError
@@ -24,12 +24,14 @@ class Config:
     mark_size: int = 0  # the size of the vector for a word's shape; 0 for none
     abbreviations: bool = False  # a short form also reads the last word of its long form
     agreement: float = 0.0  # how far an acronym's tag scores move to their mean over a document
-    references: bool = False  # digits fused to a long word are a reference number: "asthma12"
-    consistency: bool = False  # a name gets one label throughout its document
-    definitions: bool = False  # a short form gets the label of its long form
-    least_score: float = 0.0  # a less likely span is no mention
-    eight_bit: bool = False  # a recurrent encoder rounds its products when tagging, for speed
     scheme: str = "bio"  # "bioes" also forbids illegal transitions
+
+    # Around the network. None means as the starting model has it, and with none, off.
+    references: bool | None = None  # digits fused to a word are a reference number: "asthma12"
+    consistency: bool | None = None  # a name gets one label throughout its document
+    definitions: bool | None = None  # a short form gets the label of its long form
+    least_score: float | None = None  # a less likely span is no mention
+    eight_bit: bool | None = None  # a recurrent encoder tags with rounded products, for speed
 
     # The mentions to learn
     types: tuple[str, ...] = ()  # keep only these; empty for all
@@ -44,7 +46,7 @@ class Config:
     optimizer: str = "adagrad"
     rate: float = 0.05
     clip: float = 5.0  # Adam's limit on the gradient's norm
-    batch_size: int = 1  # sentences an update; fewer if an epoch would have under 20 updates
+    batch_size: int = 1  # sentences an update; the recipes' 16 shrinks to give an epoch 20 updates
     dropout: float = 0.0
     word_dropout: float = 0.0  # the chance that a word is read as unknown
     lexicon_dropout: float = 0.0  # the chance that a sentence is read without the lexicon's hints
@@ -52,6 +54,7 @@ class Config:
     epochs: int = 60
     patience: int = 5  # stop after this many epochs with no better dev F1
     seed: int = 0
+    trained_on: int = field(default=0, compare=False, repr=False)  # the training data's checksum
 
     @classmethod
     def paper(cls, **changes: Any) -> "Config":
@@ -73,9 +76,12 @@ class Config:
     def __post_init__(self) -> None:
         if isinstance(self.types, list):
             object.__setattr__(self, "types", tuple(self.types))
-        for field in fields(self):
-            if problem := _problem(field.name, getattr(self, field.name), field.default):
-                raise RnnnerError(f"{field.name} {problem}, not {getattr(self, field.name)!r}")
+        for own in fields(self):
+            value = getattr(self, own.name)
+            if value is None and own.name in INHERITED:
+                continue
+            if problem := _problem(own.name, value, INHERITED.get(own.name, own.default)):
+                raise RnnnerError(f"{own.name} {problem}, not {value!r}")
 
     @property
     def uses_words(self) -> bool:
@@ -98,12 +104,16 @@ ARCHITECTURE = (
     "cased",
     "mark_size",
     "abbreviations",
-    "references",
-    "consistency",
-    "definitions",
-    "eight_bit",
     "scheme",
 )
+# The fields that may be None until training settles them, each with the value that means off.
+INHERITED: dict[str, Any] = {
+    "references": False,
+    "consistency": False,
+    "definitions": False,
+    "least_score": 0.0,
+    "eight_bit": False,
+}
 
 _MODERN: dict[str, Any] = {
     "features": "we+ce",

@@ -10,6 +10,7 @@ from rnnner.scoring.pairing import Pair
 from rnnner.text.document import Document
 from rnnner.training.examples import wanted
 from rnnner.training.loop import train
+from rnnner.training.plan import given_plan
 
 _INNER_FOLDS = 10  # a tenth of each training part is set aside to choose the epoch
 
@@ -21,7 +22,7 @@ def cross_validate(
 
     `options` go to `train`. Every split is checked before the first model is trained.
     """
-    documents = list(documents)
+    config, documents, _ = given_plan(config, list(documents), None, options.get("init"))
     if absent := set(config.types) - {m.type for d in documents for m in d.mentions}:
         raise RnnnerError(f"the documents have no mention of the type {min(absent)!r}")
     folds = split_folds(documents, k, config.seed)

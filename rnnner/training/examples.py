@@ -8,11 +8,11 @@ import numpy as np
 from rnnner.features.encoded import UNKNOWN, Sentences, Words, reorder
 from rnnner.features.genres import NO_GENRE
 from rnnner.features.lexicon import OUTSIDE
-from rnnner.features.tokenised import Tokenised
 from rnnner.features.vocabulary import GENRE, IN_LEXICON, OF_GENRE, PLACE
 from rnnner.model.config import Config
 from rnnner.model.tags import TagSet
 from rnnner.scoring.metrics import only_types, without_types
+from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
 from rnnner.text.schemes import align, spell
 
@@ -31,7 +31,7 @@ def wanted(documents: Iterable[Document], config: Config) -> list[Document]:
 
 
 def gold_tags(
-    documents: Sequence[Document], tokens: Tokenised, tags: TagSet
+    documents: Sequence[Document], tokens: Analysis, tags: TagSet
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each token's tag, and sentence offsets that cut no mention."""
     gold = np.zeros(len(tokens.starts), np.int64)

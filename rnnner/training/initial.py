@@ -9,22 +9,36 @@ import numpy as np
 from rnnner.errors import RnnnerError
 from rnnner.features.genres import learn_genres
 from rnnner.features.lexicon import Lexicon
-from rnnner.features.tokenised import Tokenised
 from rnnner.features.vocabulary import Vocabulary
 from rnnner.formats.vectors import Vectors
 from rnnner.model.archive import MAX_CHARS
-from rnnner.model.config import ARCHITECTURE, Config
+from rnnner.model.config import ARCHITECTURE, INHERITED, Config
 from rnnner.model.model import Model, assemble
 from rnnner.model.network import Network
 from rnnner.model.tags import TagSet
+from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
 from rnnner.training.word_table import word_table
+
+
+def settled(config: Config, start: Config | None) -> Config:
+    """`config` with each field that it leaves open as the starting model has it, or else off."""
+    values = dict(INHERITED)
+    if start is not None:
+        values = {name: getattr(start, name) for name in INHERITED}
+        if not config.correcting:  # the threshold suits only scores that stay much as they were
+            values["least_score"] = 0.0
+        for name in ARCHITECTURE:
+            wish, own = getattr(config, name), getattr(start, name)
+            if wish not in (own, getattr(Config.paper(), name), getattr(Config.modern(), name)):
+                raise RnnnerError(f"{name} cannot be {wish!r}: the starting model's is {own!r}")
+    return replace(config, **{k: v for k, v in values.items() if getattr(config, k) is None})
 
 
 def new_model(
     config: Config,
     types: Sequence[str],
-    tokens: Tokenised,
+    tokens: Analysis,
     vectors: Vectors | str | None,
     rng: np.random.Generator,
     lexicon: Iterable[str] | None = None,
@@ -53,8 +67,6 @@ def new_model(
 def copy_of(model: Model, config: Config, types: Sequence[str]) -> Model:
     """`model` with other types. The tags that it shares with them keep their weights."""
     config = replace(config, **{name: getattr(model.config, name) for name in ARCHITECTURE})
-    if config.correcting:  # the threshold suits only scores that stay much as they were
-        config = replace(config, least_score=config.least_score or model.config.least_score)
     # A new tag takes row or column -1: the zeros that are padded on.
     old = [model.tags.ids.get(name, -1) for name in TagSet(types, config.scheme).names]
     weights = model.weights

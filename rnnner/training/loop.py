@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from rnnner.errors import RnnnerError
-from rnnner.features.tokenised import tokenise
 from rnnner.formats.vectors import Vectors
 from rnnner.model.archive import MAX_TYPES
 from rnnner.model.config import Config
@@ -16,11 +15,14 @@ from rnnner.model.model import Model
 from rnnner.model.name_lists import Names, listed_names
 from rnnner.model.tagger import Tagger
 from rnnner.scoring.metrics import Scores, score_pairs
+from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
 from rnnner.text.given import given_documents
-from rnnner.training.correcting import DisputedWords, default_config
+from rnnner.training.coverage import report_coverage
+from rnnner.training.disputed_words import DisputedWords
 from rnnner.training.examples import epoch_batches, gold_tags, wanted
-from rnnner.training.initial import copy_of, new_model
+from rnnner.training.initial import copy_of, new_model, settled
+from rnnner.training.plan import checksum, default_plan, given_plan
 from rnnner.training.update import Trainer
 
 _FEWEST_UPDATES = 20  # in an epoch; with fewer, patience runs out before a small corpus is learned
@@ -38,6 +40,13 @@ class TrainingInterrupted(KeyboardInterrupt):
 
     def __init__(self, tagger: Tagger) -> None:
         self.tagger = tagger
+
+
+class TrainingTerminated(SystemExit):
+    """The same, for a signal such as SIGTERM whose handler raises SystemExit."""
+
+    def __init__(self, tagger: Tagger, code: str | int | None) -> None:
+        self.tagger, self.code = tagger, code
 
 
 def train(
@@ -58,24 +67,26 @@ def train(
     and defaults to those of the bundled `general` model. `lexicon` lists names whose matches
     become a feature. `genres` are the corpora that `documents` joins, if they label differently:
     which of them a text reads like becomes a feature. `init` is a model to fine-tune, which brings
-    its own network and features; if the documents are few and it knows their types, the default
-    recipe is `Config.fine_tuning()`. `on_step` gets the updates done in this epoch, their total,
-    and the mean loss.
+    its own network and features; `plan.py` then chooses the default recipe, and looks for slips
+    in the documents. `on_step` gets the updates done in this epoch, their total, and the mean loss.
     """
     documents = list(given_documents(documents, "train"))
-    dev = None if dev is None else given_documents(dev, "train")
-    config = config or default_config(documents, init)
+    dev = None if dev is None else list(given_documents(dev, "train"))
+    config, documents, dev = (
+        given_plan(config, documents, dev, init) if config else default_plan(documents, dev, init)
+    )
+    config = replace(settled(config, init and init.config), trained_on=checksum(documents))
     types = _types(documents, config)
     documents = wanted(documents, config)
     rng = np.random.default_rng(config.seed)
     if init is None:
-        tokens = tokenise(documents, (), config.references)
+        tokens = Analysis(documents, (), bool(config.references))
         lexicon = None if lexicon is None else listed_names(lexicon)
         model = new_model(config, types, tokens, vectors, rng, lexicon, genres)
     elif vectors is None and lexicon is None and genres is None:
-        tokens = init._model.tokenise(documents)
         kept = init.types if config.correcting and not config.types else ()
         model = copy_of(init._model, config, sorted({*types, *kept}))
+        tokens = model.tokenise(documents)
     else:
         raise RnnnerError("a model to fine-tune brings its own vectors, lexicon and genres")
     disputed = None
@@ -86,8 +97,9 @@ def train(
     if not gold.any():
         raise RnnnerError("no training mention covers a token")
     sentences = model.encode(tokens)._replace(offsets=offsets)
-    largest_batch = max(1, (len(offsets) - 1) // _FEWEST_UPDATES)
-    config = replace(model.config, batch_size=min(config.batch_size, largest_batch))
+    if model.config.uses_words and config.word_init == "pretrained" and not disputed:
+        report_coverage(model, tokens, gold)
+    config = _with_enough_updates(model.config, len(offsets) - 1)
     score = None if dev is None else _scorer(model, wanted(dev, config))
     steps = math.ceil((len(offsets) - 1) / config.batch_size)
     trainer = Trainer(model.network, config, steps, rng, disputed.rows if disputed else None)
@@ -112,13 +124,22 @@ def train(
                 on_epoch(Epoch(number, total / seen, scores, best.epoch == number))
             if number - best.epoch >= config.patience:
                 break
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, SystemExit) as stop:
         if not best.epoch:
             raise
         best.restore()
+        if isinstance(stop, SystemExit):
+            raise TrainingTerminated(Tagger(model), stop.code) from None
         raise TrainingInterrupted(Tagger(model)) from None
     best.restore()
     return Tagger(model)
+
+
+def _with_enough_updates(config: Config, sentences: int) -> Config:
+    """The recipes' own batch shrinks for a small corpus. Any other size is the user's."""
+    if config.batch_size != Config.modern().batch_size:
+        return config
+    return replace(config, batch_size=min(config.batch_size, max(1, sentences // _FEWEST_UPDATES)))
 
 
 class _Best:

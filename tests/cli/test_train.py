@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -9,6 +10,7 @@ import rnnner
 from rnnner.cli import main
 from rnnner.cli.options.recipe import Recipe
 from tests.model import toy
+from tests.scoring.marked import marked
 
 QUICK = "--vectors random --hidden 12 --batch-size 2 --rate 0.02"
 
@@ -72,8 +74,10 @@ def test_help_shows_the_defaults_of_each_recipe():
     assert f"0.05 for paper, {rnnner.Config.fine_tuning().rate} for fine-tuning]" in shown
 
 
-def test_ctrl_c_saves_the_best_model_so_far():
-    arguments = f"-m rnnner train diseases.pubtator -o m --epochs 999999 {QUICK}".split()
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_saves_the_best_model_so_far_and_the_run_can_go_on(number):
+    recipe = "--recipe paper --vectors random --hidden 12 --rate 0.3"
+    arguments = f"-m rnnner train diseases.pubtator -o m --epochs 999999 {recipe}".split()
     with subprocess.Popen(
         [sys.executable, *arguments],
         stderr=subprocess.PIPE,
@@ -81,7 +85,18 @@ def test_ctrl_c_saves_the_best_model_so_far():
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         next(line for line in process.stderr if line.startswith("epoch 20 "))
-        process.send_signal(signal.SIGINT)
+        process.send_signal(number)
         assert "saved the best model so far" in process.stderr.read()
-    assert process.returncode == 130
-    assert [m.text for m in rnnner.load("m").tag("On gout")] == ["gout"]
+    assert process.returncode == 128 + number
+    stopped = rnnner.load("m")
+    assert [m.text for m in stopped.tag("On gout")] == ["gout"]
+    assert "recipe: paper" in run("train diseases.pubtator --init m --epochs 2 -o n").stderr
+    assert rnnner.load("n").config == replace(stopped.config, epochs=2)
+
+
+def test_the_vectors_coverage_is_reported(tmp_path):
+    rnnner.write([marked("The [gout] and [zorbosis], the end")], "one.jsonl")
+    (tmp_path / "few.vec").write_text("2 2\nthe 1 2\ngout 3 1\n")
+    for recipe in "paper", "modern":
+        result = run(f"train one.jsonl --vectors few.vec --recipe {recipe} --epochs 1 -o m")
+        assert "cover 50.0% of the training words, and 50.0% of those in mentions" in result.stderr

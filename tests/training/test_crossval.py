@@ -59,8 +59,13 @@ def test_it_learns_and_the_written_folds_give_its_score(tmp_path):
     assert all(m.score for document in rnnner.read("out") for m in document.mentions)
     again = json.loads(run("evaluate corpus.jsonl out --untyped --json").stdout)
     assert again["by_type"] == report["by_type"]
-    assert f"Mean F1 of the folds: {report['mean_f1']:.2f}" in run(line).stdout
-    assert "must be an empty folder" in run(f"{line} -o out").stderr
+    edited = tmp_path / "out/fold-2.jsonl"
+    edited.write_text(edited.read_text() + "\n")
+    refused = run(f"{line} -o out")
+    assert refused.exit_code and "fold-2.jsonl" in refused.stderr and "fold 1" not in refused.stderr
+    assert "a fold of another run" in run(f"{line} -o out --folds 2").stderr
+    repeated = run(f"{line} -o out --overwrite")
+    assert f"Mean F1 of the folds: {report['mean_f1']:.2f}" in repeated.stdout
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,16 @@ def test_a_seed_fixes_the_result():
     assert (weights(first) != weights(other)).any()
 
 
+def test_only_the_recipes_own_batch_shrinks_for_a_small_corpus():
+    def updates(batch_size):
+        steps = []
+        config = toy.config(epochs=1, batch_size=batch_size)
+        rnnner.train(CORPUS, None, config, on_step=lambda step, *_: steps.append(step))
+        return len(steps)
+
+    assert (updates(Config.modern().batch_size), updates(13)) == (26, 2)
+
+
 def test_the_best_epoch_is_kept_and_patience_ends_the_run():
     epochs = []
     tagger = rnnner.train(CORPUS, CORPUS, toy.config(epochs=99, patience=2), on_epoch=epochs.append)

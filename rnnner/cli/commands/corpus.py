@@ -7,7 +7,7 @@ import click
 
 from rnnner.cli.commands.crossval import crossval
 from rnnner.cli.display.reports import echo_json, echo_table, json_option, limit_option, printable
-from rnnner.cli.options.files import input_options, read_inputs
+from rnnner.cli.options.files import claim_outputs, input_options, overwrite_option, read_inputs
 from rnnner.datasets.inputs import read_splits
 from rnnner.formats import ReadOptions
 
@@ -98,6 +98,7 @@ def _echo_faults(report: dict[str, Any]) -> None:
     metavar="PAGE.html",
     help="Also write a page in which two annotators' differences are settled.",
 )
+@overwrite_option
 @limit_option
 @json_option
 @input_options
@@ -126,6 +127,7 @@ def agree(
         raise click.UsageError("-o compares two inputs: reconcile them, then add the third")
     if output is not None and not output.lower().endswith((".html", ".htm")):
         raise click.UsageError("-o writes a web page, so its name must end in .html")
+    claim_outputs(output)
     annotators = [(name, list(read_inputs([name], read_options, output))) for name in inputs]
     pairs = agreement.agree(annotators)
     if output is not None:

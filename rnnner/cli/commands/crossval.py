@@ -11,7 +11,13 @@ import click
 from rnnner import formats
 from rnnner.cli.display.progress import Progress
 from rnnner.cli.display.reports import echo_json, echo_scores, json_option
-from rnnner.cli.options.files import input_options, read_inputs
+from rnnner.cli.options.files import (
+    claim_outputs,
+    input_options,
+    may_overwrite,
+    overwrite_option,
+    read_inputs,
+)
 from rnnner.cli.options.recipe import Recipe, recipe_options
 from rnnner.errors import RnnnerError
 from rnnner.scoring.metrics import score_pairs
@@ -32,7 +38,7 @@ log = logging.getLogger("rnnner")
     "--output",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="FOLDER",
-    help="Write each fold's predictions into this new or empty folder.",
+    help="Write each fold's predictions into this folder.",
 )
 @click.option(
     "--to",
@@ -40,6 +46,7 @@ log = logging.getLogger("rnnner")
     metavar="FORMAT",
     help="The format of those predictions.  [default: jsonl]",
 )
+@overwrite_option
 @json_option
 @recipe_options
 @input_options
@@ -70,9 +77,14 @@ def crossval(
     documents = list(read_inputs(inputs, read_options))
     if not any(document.mentions for document in documents):
         raise RnnnerError(f"{', '.join(inputs)}: holds no annotated mentions")
-    arguments = recipe.arguments(documents)
+    arguments = recipe.arguments(documents, None)
+    documents, _ = arguments.pop("documents"), arguments.pop("dev")
+    suffix, width = formats.output_suffix(to or "jsonl"), len(str(folds))
+    paths = [output / f"fold-{n:0{width}}{suffix}" for n in range(1, folds + 1)] if output else []
     if output:
-        _prepare(output)
+        _prepare(output, paths)
+        for path in paths:
+            formats.protect_inputs(str(path), filter(os.path.isfile, inputs))
     recipe.warn_if_seen(inputs)
     if recipe.init:
         log.warning("the scores are too high if %s was trained on these documents", recipe.init)
@@ -91,8 +103,8 @@ def crossval(
             scores.append({"documents": len(pairs), **score_pairs(pairs).as_dict()})
             log.info("fold %d of %d: F1 %.2f", number, folds, scores[-1]["f1"])
             if output:
-                name = f"fold-{number:0{len(str(folds))}}{formats.output_suffix(to or 'jsonl')}"
-                formats.write((predicted for _, predicted in pairs), output / name, to)
+                predicted = (document for _, document in pairs)
+                formats.write(predicted, paths[number - 1], to, overwrite=may_overwrite())
 
     f1 = [fold["f1"] for fold in scores]
     report = score_pairs(pooled).as_dict()
@@ -105,8 +117,11 @@ def crossval(
         click.echo(f"Mean F1 of the folds: {fmean(f1):.2f}, deviation {stdev(f1):.2f}")
 
 
-def _prepare(folder: Path) -> None:
+def _prepare(folder: Path, paths: list[Path]) -> None:
     """Fail now, not after a fold's training; and never mix two runs' folds."""
     folder.mkdir(parents=True, exist_ok=True)
-    if any(folder.iterdir()) or not os.access(folder, os.W_OK):
-        raise RnnnerError(f"{folder}: must be an empty folder that can be written to")
+    if not os.access(folder, os.W_OK):
+        raise RnnnerError(f"{folder}: is not a folder that can be written to")
+    for other in sorted(set(folder.glob("fold-*")) - set(paths)):
+        raise RnnnerError(f"{other}: is a fold of another run; remove it, or choose another folder")
+    claim_outputs(*(path for path in paths if path.suffix), named=False)  # brat claims its own

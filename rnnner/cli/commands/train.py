@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rnnner.cli.display.progress import Progress
-from rnnner.cli.options.files import input_options, read_inputs
+from rnnner.cli.options.files import claim_outputs, input_options, overwrite_option, read_inputs
 from rnnner.cli.options.recipe import Recipe, recipe_options
 from rnnner.errors import RnnnerError
 from rnnner.formats import ReadOptions, protect_inputs
@@ -29,6 +29,7 @@ _log = logging.getLogger("rnnner")
 @click.option(
     "-o", "--output", required=True, type=click.Path(dir_okay=False), help="The model file."
 )
+@overwrite_option
 @click.option(
     "--genres",
     is_flag=True,
@@ -46,7 +47,7 @@ def command(
 ) -> None:
     """Train a tagger on annotated files or named datasets.
 
-    Ctrl-C stops, and saves the best model so far.
+    Ctrl-C or SIGTERM stops, and saves the best model so far; --init goes on from it.
 
     \b
     Examples:
@@ -54,13 +55,14 @@ def command(
       rnnner train ncbi:train --dev ncbi:dev --recipe paper --vectors paper -o paper.rnnner
       rnnner train drugs.conll --dev held.conll --init general -o drugs.rnnner
     """
-    from rnnner.training.loop import TrainingInterrupted, train
+    from rnnner.training.loop import TrainingInterrupted, TrainingTerminated, train
 
     folder = os.path.dirname(output) or "."
     if not os.path.isdir(folder) or not os.access(folder, os.W_OK):
         raise RnnnerError(f"{output}: {folder} is not a folder that can be written to")
     others = [recipe.vectors, recipe.lexicon, recipe.init]
     protect_inputs(output, [name for name in others if name and os.path.isfile(name)])
+    claim_outputs(output)
     groups = [[name] for name in corpora] if genres else [list(corpora)]
     parts = [list(read_inputs(group, read_options, output)) for group in groups]
     documents = [document for part in parts for document in part]
@@ -69,20 +71,19 @@ def command(
         if found is not None and not any(document.mentions for document in found):
             raise RnnnerError(f"{', '.join(names)}: holds no annotated mentions")
     recipe.warn_if_seen(dev)
+    arguments = recipe.arguments(documents, held_out)
     try:
         with Progress("updates") as bar:
             report = _Report(bar)
             tagger = train(
-                documents,
-                held_out,
-                **recipe.arguments(documents),
+                **arguments,
                 genres=parts if genres else None,
                 on_epoch=report.epoch,
                 on_step=report.step,
             )
-    except TrainingInterrupted as interrupted:
+    except (TrainingInterrupted, TrainingTerminated) as interrupted:
         interrupted.tagger.save(output)
-        _log.info("saved the best model so far as %s", output)
+        _log.info("saved the best model so far as %s; to go on, give it to --init", output)
         raise
     tagger.save(output)
     _log.info("saved epoch %d as %s", report.best, output)

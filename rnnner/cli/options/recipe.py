@@ -31,6 +31,7 @@ _CONFIG_OPTIONS: dict[str, dict[str, Any]] = {
         "help": f"Word embeddings, character embeddings, or both.  {_defaults('features')}",
     },
     "hidden": {"type": int, "help": f"Hidden units in each direction.  {_defaults('hidden')}"},
+    "window": {"type": int, "help": f"Words that the nn encoder sees; odd.  {_defaults('window')}"},
     "untyped": {"is_flag": True, "default": None, "help": "Call every type Disease."},
     "types": {"metavar": "A,B", "help": "Learn only the mentions of these types."},
     "epochs": {"type": int, "help": f"The most epochs to run.  {_defaults('epochs')}"},
@@ -51,8 +52,8 @@ _OPTIONS = (
     click.option(
         "--recipe",
         type=click.Choice(list(_RECIPES)),
-        help="Sets the default of each option below.  [default: fine-tuning if the --init model "
-        f"knows the types of at most {MOST_CORRECTED_DOCUMENTS} training documents, else modern]",
+        help="Sets the default of each option below.  [default: modern; with --init, the model's "
+        f"own on the same documents, or fine-tuning on at most {MOST_CORRECTED_DOCUMENTS} others]",
     ),
     *(click.option(f"--{n.replace('_', '-')}", **how) for n, how in _CONFIG_OPTIONS.items()),
     click.option(
@@ -66,7 +67,7 @@ _OPTIONS = (
         type=click.Path(exists=True, dir_okay=False),
         help="A file of names, one a line, whose matches become a feature.",
     ),
-    click.option("--init", metavar="NAME|FILE", help="Fine-tune this model."),
+    click.option("--init", metavar="NAME|FILE", help="Fine-tune this model, or go on with it."),
 )
 
 
@@ -86,19 +87,22 @@ class Recipe:
                     "%s: scores on it will be too high, as %s learned from it", name, self.init
                 )
 
-    def arguments(self, documents: list[Document]) -> dict[str, Any]:
+    def arguments(self, documents: list[Document], dev: list[Document] | None) -> dict[str, Any]:
         """The keyword arguments of `rnnner.train`, read from their files."""
         from rnnner.datasets.vectors import load_vectors
         from rnnner.model.name_lists import listed_names
         from rnnner.model.tagger import load
-        from rnnner.training.correcting import default_config
+        from rnnner.training.plan import default_plan
 
         init = load(self.init) if self.init else None
         if self.name is None:
-            config = default_config(documents, init, **self.changes)
+            config, documents, dev = default_plan(documents, dev, init, **self.changes)
         else:
             config = getattr(Config, self.name.replace("-", "_"))(**self.changes)
+            logging.getLogger("rnnner").info("recipe: %s, as --recipe asks", self.name)
         return {
+            "documents": documents,
+            "dev": dev,
             "config": config,
             "vectors": load_vectors(self.vectors) if self.vectors else None,
             "lexicon": listed_names(self.lexicon) if self.lexicon else None,

@@ -6,20 +6,16 @@ barely moves, and the lesson goes into the vectors of the words that the model h
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from rnnner.features.encoded import UNKNOWN
-from rnnner.features.tokenised import Tokenised
 from rnnner.features.vocabulary import Vocabulary
 from rnnner.model.archive import rounded_to_bytes
-from rnnner.model.config import MOST_CORRECTED_DOCUMENTS, Config
 from rnnner.model.model import Model, assemble
 from rnnner.model.network import WORD_TABLE
-from rnnner.model.tagger import Tagger
+from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
-from rnnner.training.examples import wanted
 
 _DISPUTED_SHARE = 0.5  # of a word's uses
 # Word vectors come commonest first. The model has met the first words in thousands of sentences,
@@ -27,19 +23,10 @@ _DISPUTED_SHARE = 0.5  # of a word's uses
 _COMMON_WORDS, _FEWEST_DOCUMENTS = 3000, 3
 
 
-def default_config(documents: Sequence[Document], init: Tagger | None, **changes: Any) -> Config:
-    """The fine-tuning recipe for a few documents whose types `init` knows; else the modern one."""
-    config = Config.modern(**changes)
-    if init is None or not init.config.uses_words or len(documents) > MOST_CORRECTED_DOCUMENTS:
-        return config
-    types = {mention.type for d in wanted(documents, config) for mention in d.mentions}
-    return Config.fine_tuning(**changes) if types <= set(init.types) else config
-
-
 class DisputedWords:
     """The words whose tags `model` mostly gets wrong. `self.model` has a vector for each."""
 
-    def __init__(self, model: Model, documents: Sequence[Document], tokens: Tokenised) -> None:
+    def __init__(self, model: Model, documents: Sequence[Document], tokens: Analysis) -> None:
         disputed = _disputed(model, documents, tokens)
         self.model = _with_words(model, sorted(w for w in disputed if w not in model.vocabulary))
         self.rows = np.array([False, *(word in disputed for word in self.model.vocabulary.words)])
@@ -53,7 +40,7 @@ class DisputedWords:
             table[self.rows] = rounded_to_bytes(table[self.rows])
 
 
-def _disputed(model: Model, documents: Sequence[Document], tokens: Tokenised) -> set[str]:
+def _disputed(model: Model, documents: Sequence[Document], tokens: Analysis) -> set[str]:
     words = [tokens.lowered[form] for form in tokens.words]
     wrong_uses, wrong_documents = Counter[str](), Counter[str]()
     found = model.mentions(documents, tokens, model.encode(tokens))
