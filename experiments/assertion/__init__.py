@@ -1,1 +1,1 @@
-"""Measure the assertion rules: `python -m experiments.assertion accuracy`, or `cost`."""
+"""Measure the rules for assertions and contexts: `python -m experiments.assertion`."""

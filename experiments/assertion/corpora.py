@@ -1,6 +1,8 @@
-"""Corpora as documents whose mentions carry the assertion that their annotators gave."""
+"""Corpora as documents whose mentions carry the labels that their annotators gave."""
 
+import gzip
 import json
+import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
@@ -49,6 +51,31 @@ def maccrobat(path: Path) -> Iterator[Document]:
             for span in sorted(report["mentions"], key=lambda span: span["start"])
         )
         yield Document(report["id"], report["text"], tuple(mentions))
+
+
+def criteria(path: Path, heading: str, item: str) -> Iterator[Document]:
+    """Chia's lists, two to a document, set out by the templates of a heading and of an item.
+
+    Chia keeps the lists for inclusion and exclusion apart, and without their headings.
+    """
+    with gzip.open(path, "rt", encoding="utf-8") as file:
+        lists = [json.loads(line) for line in file]
+    kinds = ([own for own in lists if own["id"].endswith(end)] for end in ("_inc", "_exc"))
+    for number, pair in enumerate(zip(*kinds)):
+        text, mentions = "", []
+        for own in pair[:: 1 if number % 4 else -1]:  # a quarter put exclusion first
+            context = "exclusion" if own["id"].endswith("_exc") else None
+            text += heading.format("Exclusion" if context else "Inclusion")
+            for count, line in enumerate(re.finditer(r"\S[^\r\n]*", own["text"]), 1):
+                before, after = item.format(count).split("...")
+                shift = len(text + before) - line.start()
+                text += before + line[0] + after
+                mentions += [
+                    Mention(m["start"] + shift, m["end"] + shift, "", "Disease", context=context)
+                    for m in own["mentions"]
+                    if line.start() <= m["start"] < m["end"] <= line.end()
+                ]
+        yield Document(pair[0]["id"], text, tuple(mentions))
 
 
 def bioscope(path: Path) -> Iterator[Document]:

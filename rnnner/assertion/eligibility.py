@@ -6,6 +6,7 @@ from rnnner.assertion.grammar import (
     REACH,
     Sentence,
     after_adverbs,
+    any_of,
     has_denied_subject,
     helpers,
     main_clause_verb,
@@ -20,6 +21,7 @@ _MODIFIERS = {r.WORD, r.NUMBER, r.NAME, r.ADVERB, r.ANY, r.DEFINITE, r.ARTICLE, 
 _OPENS_LIST = {r.COLON, r.BE, r.WAS, r.INCLUDE, r.EXAMPLE, r.FOLLOWING}
 _OPENS_REASON = {r.IF, r.FOR, r.COLON, r.FOLLOWING, r.EXAMPLE, r.WITH, r.WHO, r.THOSE, r.THEY}
 _ENDS_SUBJECT = {r.SEMICOLON, r.ENROLLED, r.INCLUDE, r.INCLUSION, r.BREAK, r.EXCLUDED, r.BARRED}
+_MAY_END_LIST = any_of({r.CLOSE, r.ENROLLED, r.INCLUSION, r.HEADING, r.STUDY_PART})
 _BRACKETS = r.OPEN, r.CLOSE
 _LONGEST_LEAD = 8  # words, as in "exclusion criteria for the patients in this study were"
 
@@ -127,7 +129,8 @@ def _names_study(senses: bytes, cue: int) -> bool:
 def _end_of_list(sentence: Sentence, start: int) -> int:
     """Criteria run to the sentence's end, unless it turns to those who were let in."""
     senses = sentence.senses
-    for i in range(start + 1, len(senses) - 2):
+    for found in _MAY_END_LIST.finditer(senses, start + 1):
+        i = found.start()
         if senses[i] == r.CLOSE and r.OPEN not in senses[start:i]:
             return i
         if senses[i] == r.ENROLLED and senses[i - 1] == r.WAS:
@@ -140,7 +143,7 @@ def _end_of_list(sentence: Sentence, start: int) -> int:
 def _end_of_aside(sentence: Sentence, cue: int) -> int:
     """ "After excluding men with gout, ..." ends at the last comma before the main verb."""
     roles, senses = sentence
-    for i in range(cue + 1, len(roles)):
+    for i in range(cue + 1, min(cue + 2 * REACH, len(roles))):
         if roles[i] == r.BREAK and senses[i] != r.WHO:
             return i
         if roles[i] in r.VERBS and r.WHO not in senses[i - 3 : i] and r.COMMA in roles[cue:i]:
@@ -149,7 +152,7 @@ def _end_of_aside(sentence: Sentence, cue: int) -> int:
             return i
         if roles[i] == r.CLOSE and r.OPEN not in roles[cue:i]:
             return i
-    return len(roles)
+    return cue + 2 * REACH
 
 
 def opens_section(sentence: Sentence, word: int) -> bool:

@@ -3,6 +3,8 @@
 A sentence's roles have one BREAK before them and two after. A word is an index into them.
 """
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rnnner.assertion import roles as r
@@ -259,8 +261,13 @@ def main_clause_verb(sentence: Sentence) -> int:
     return 0
 
 
+def any_of(senses: Iterable[int]) -> re.Pattern[bytes]:
+    """A pattern that finds these senses in a sentence, with no step of Python for each word."""
+    return re.compile(b"[%b]" % re.escape(bytes(sorted(senses))))
+
+
+_NAME = any_of([r.NAME])
+
+
 def names_between(roles: bytes, start: int, stop: int) -> list[int]:
-    names = []
-    while (start := roles.find(r.NAME, start, stop) + 1) > 0:
-        names.append(start - 1)
-    return names
+    return [name.start() for name in _NAME.finditer(roles, start, stop)]

@@ -143,7 +143,7 @@ def _earlier(sentence: Sentence, cue: int) -> Scope:
         return EMPTY
     if sentence.senses[cue - 1] == r.DEFINITE and lead:
         return EMPTY  # "over the previous week fever"
-    return PAST, [i for i in noun_phrase(roles, cue) if i in after_history_of(sentence, cue)]
+    return PAST, list({*noun_phrase(roles, cue)} & {*after_history_of(sentence, cue)})
 
 
 def _childhood(sentence: Sentence, cue: int) -> Scope:

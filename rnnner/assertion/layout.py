@@ -1,7 +1,7 @@
 """How a statement stands on the page: its line, indent, bullet and section."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -32,31 +32,43 @@ class Statement(NamedTuple):
     section: str | None
 
 
-def statements_from(
-    first: int, reading: Reading, analysis: Analysis, document: Document
-) -> Iterator[Statement]:
-    """The statement of that number, and the rest of its document."""
-    text, number = analysis.text, reading.documents[first]
-    origin = analysis.origins[number]
-    passages = sorted([(0, 0, ""), *document.passage_sections()])
-    edges = sorted([document.title_end or 0, *(start for start, _, _ in passages)])
-    for s in range(first, reading.documents.searchsorted(number, "right")):
-        token, (unit, stop) = reading.openings[s], reading.offsets[s : s + 2].tolist()
+class Page:
+    """One document of a batch."""
+
+    def __init__(
+        self, number: int, document: Document, analysis: Analysis, reading: Reading
+    ) -> None:
+        self.number, self.analysis, self.reading = number, analysis, reading
+        self.origin = analysis.origins[number]
+        self._passages = sorted([(0, 0, ""), *document.passage_sections()])
+        self._edges = sorted([document.title_end or 0, *(start for start, _, _ in self._passages)])
+        self._stop = int(reading.documents.searchsorted(number, "right"))
+
+    def statements_from(self, first: int) -> Iterator[Statement]:
+        return map(self._statement, range(first, self._stop))
+
+    def _statement(self, number: int) -> Statement:
+        analysis, reading, text = self.analysis, self.reading, self.analysis.text
+        unit, stop = reading.offsets[number : number + 2].tolist()
+        token = reading.openings[number]
         start = int(analysis.starts[token])
-        before = max(int(analysis.ends[token - 1]), origin) if token else 0
-        after = analysis.starts[reading.openings[s + 1]] if stop < len(reading.senses) else None
-        lines = _LINE_END.split(text[before:start])
-        is_block = "\u2029" in text[before:start] or start == origin
-        is_block |= bisect_right(edges, before - 1 - origin) < bisect_right(edges, start - origin)
-        _, end, section = passages[bisect_right(passages, (start - origin + 1,)) - 1]
+        is_last = number + 1 == len(reading.openings)
+        end = len(text) if is_last else analysis.starts[reading.openings[number + 1]]
+        gap = text[max(analysis.ends[token - 1], self.origin) : start] if token else ""
+        lines = _LINE_END.split(gap)
+        at = start - self.origin
+        is_block = "\u2029" in gap or bisect_left(self._edges, at - len(gap)) < bisect_right(
+            self._edges, at
+        )
+        _, passage_end, section = self._passages[bisect_left(self._passages, (at + 1,)) - 1]
         bullet = _BULLET.match(text, start)
-        yield Statement(
-            sentence_of(reading.senses[unit:stop].tobytes()),
-            unit - 1,
-            text[start:after].rstrip(),
-            start,
-            NEXT_PARAGRAPH if is_block else min(len(lines) - 1, NEXT_PARAGRAPH),
-            len(lines[-1].expandtabs(4)) if len(lines) > 1 else 0,
-            bullet and bullet.lastgroup,
-            section if start - origin < end else None,
+        return Statement(
+            sentence=sentence_of(reading.senses[unit:stop].tobytes()),
+            origin=unit - 1,
+            text=text[start:end].rstrip(),
+            start=start,
+            place=NEXT_PARAGRAPH if is_block else min(len(lines) - 1, NEXT_PARAGRAPH),
+            indent=len(lines[-1].expandtabs(4)) if len(lines) > 1 else 0,
+            bullet=bullet.lastgroup if bullet else None,
+            section=section if at < passage_end else None,
         )

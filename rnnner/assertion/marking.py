@@ -2,13 +2,15 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 
 from rnnner.assertion.grammar import sentence_of
 from rnnner.assertion.headings import mark_under_headings
-from rnnner.assertion.layout import statements_from
+from rnnner.assertion.layout import Page
 from rnnner.assertion.problem_list import history_entries
 from rnnner.assertion.reading import Reading, read
 from rnnner.assertion.rules import marks_of
@@ -107,13 +109,16 @@ def _marks_of_units(reading: Reading, analysis: Analysis, documents: list[Docume
     for unit in history_entries(reading, analysis, documents):
         marks[unit] = PAST
 
-    done = -1
-    for first in headings.tolist():
-        if offsets[first] > done:
-            document = documents[reading.documents[first]]
-            last = mark_under_headings(statements_from(first, reading, analysis, document), marks)
-            done = last.origin + 1
-            if is_table_header(last):
-                for unit in excluded_in_table(last, reading, analysis):
-                    marks[unit] |= EXCLUSION
+    for number, firsts in groupby(headings.tolist(), reading.documents.item):
+        _mark_lists(Page(number, documents[number], analysis, reading), firsts, marks)
     return np.frombuffer(marks, np.uint8)
+
+
+def _mark_lists(page: Page, headings: Iterable[int], marks: bytearray) -> None:
+    done = -1  # the first unit of the last statement that was read
+    for heading in headings:
+        if page.reading.offsets[heading] > done:
+            last = mark_under_headings(page.statements_from(heading), marks)
+            done = last.origin + 1
+            for unit in excluded_in_table(last, page) if is_table_header(last) else ():
+                marks[unit] |= EXCLUSION

@@ -13,14 +13,14 @@ from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
 
 _LONG_STANDING = re.compile(
-    r"""\b(?: chronic | hypertension | htn | \w+lipid(?:ae|e)mia | hypercholesterol\w+ | diabetes
+    r"""\b(?: chronic | hypertension | htn | \w+lipid(?:ae|e)mia | \w*cholesterol\w* | diabetes
       | obesity | hypothyroid\w* | coronary\ (?:artery\ |heart\ )?disease | cad | cardiomyopathy
       | heart\ failure | chf | atrial\ fibrillation | peripheral\ (?:vascular|arterial)\ disease
       | asthma | copd | emphysema | sleep\ apno?ea | reflux | gerd | peptic\ ulcer | cirrhosis
       | diverticulosis | renal\ (?:insufficiency|disease) | ckd | esrd | prostatic\ hyper\w+
       | osteoporosis | \w*arthritis | degenerative\ joint | gout | fibromyalgia | glaucoma
       | dementia | epilepsy | seizure\ disorder | migraines | depression | anxiety | bipolar
-      | schizophrenia )\b""",
+      | schizophrenia | multiple\ sclerosis | parkinson\w* | alzheimer\w* | cataracts? )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 _ACUTE = re.compile(r"(?i)\b(?:acute|new|exacerbation|crisis|attack|flare|with|is|are|no)\b")

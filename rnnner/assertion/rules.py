@@ -1,14 +1,12 @@
 """Apply the rule of each cue in a sentence."""
 
-import re
-
 from rnnner.assertion import eligibility, family, forms, history, negation
-from rnnner.assertion.grammar import Sentence
+from rnnner.assertion.grammar import Sentence, any_of
 
 _TABLES = negation.RULES, history.RULES, family.RULES, eligibility.RULES
 CUES = frozenset(forms.ANSWERS).union(*_TABLES)
 _RULES = {cue: [table[cue] for table in _TABLES if cue in table] for cue in CUES}
-_CUE = re.compile(b"[%b]" % re.escape(bytes(sorted(CUES))))
+_CUE = any_of(CUES)
 
 
 def marks_of(sentence: Sentence) -> dict[int, int]:

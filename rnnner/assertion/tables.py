@@ -2,15 +2,11 @@
 
 import re
 
-import numpy as np
-
 from rnnner.assertion import roles as r
-from rnnner.assertion.layout import Statement
-from rnnner.assertion.reading import Reading
-from rnnner.text.analysis import Analysis
+from rnnner.assertion.layout import Page, Statement
 
 _CELL_EDGE = re.compile(r"[\t|]")
-_ROWS = re.compile(r"(?:\r?\n[^\r\n]*\S[^\r\n]*)*")  # up to a blank line
+_ROWS = re.compile(r"(?:\r?\n(?=[ \t]*\S)[^\r\n]{1,2000}){0,100}")  # up to a blank line
 _LONGEST_HEADER = 200  # characters
 
 
@@ -21,10 +17,10 @@ def is_table_header(statement: Statement) -> bool:
     return has_both and is_short and _CELL_EDGE.search(statement.text) is not None
 
 
-def excluded_in_table(header: Statement, reading: Reading, analysis: Analysis) -> list[int]:
+def excluded_in_table(header: Statement, page: Page) -> list[int]:
     """The units of the names below the heading of exclusion."""
-    number = int(np.searchsorted(analysis.origins, header.start, "right")) - 1
-    text, origin = analysis.texts[number], analysis.origins[number]
+    analysis, reading, origin = page.analysis, page.reading, page.origin
+    text = analysis.texts[page.number]
 
     def column(unit: int) -> int:
         start = analysis.starts[reading.tokens[unit]] - origin

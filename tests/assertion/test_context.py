@@ -32,8 +32,27 @@ She presented with [fever], and there was [tuberculosis|family] in her brother.
 Women with a first-degree relative with [breast cancer|family] have more [ovarian cancer].
 The infant was born to a mother with [syphilis|family] and developed [jaundice].
 A boy whose father had [haemophilia|family] presented with [haematuria].
+Her cousin's [leukaemia|family] was cured.
 Mother - [glaucoma|family]
 Her son has [eczema|family], and she has [asthma].
+Her father had [prostate cancer|family] and her mother has [diabetes|family].
+His maternal aunt died from [leukemia|family].
+A sister of the patient had [epilepsy|family].
+The mother of the proband had [gout|family].
+His younger brother also has [asthma|family].
+Two of her siblings were affected by [thalassemia|family].
+There is a strong family history of [diabetes|family].
+She has a positive family history for [colon cancer|family].
+[Diabetes|family] runs in her family.
+Her grandfather suffered a [stroke|family].
+The patient's father is known to have [hypertension|family].
+His mother was a carrier of [hemophilia|family].
+Her mother, a smoker, had [lung cancer|family].
+Family history: [diabetes|family].
+No relatives had [-cancer|family].
+Nobody in the family has [-gout|family].
+Several members of his family have [gout|family].
+Her cousin's [leukemia|family] was cured.
 """
 OWN = """
 The father brought his daughter in with [croup].
@@ -75,6 +94,15 @@ She has [hypertension].
 The [effusion] has not resolved.
 [Pneumonia].
 Diagnosis: [Hypertension].
+Her mother was healthy, but she had [asthma].
+Unlike her mother, she has [asthma].
+Her daughter brought her to the clinic for [dementia].
+His wife noticed [snoring] and [apnea].
+The parents reported [fever] in the child.
+His mother said he had [measles].
+The father of the boy with [measles] was interviewed.
+The boy's mother gave him aspirin for [fever].
+[Bronchiolitis] usually resolves on its own.
 """
 PAST = """
 He had [measles|past] as a child.
@@ -103,12 +131,38 @@ A man with no significant medical history developed [pneumonia].
 Patients with prior [myocardial infarction|past] are at risk of [heart failure].
 A previous episode of [pancreatitis|past].
 An old [infarct|past] is seen.
+No known [-heart disease|past].
+Reason for admission: past medical history is positive for [gout|past].
 h/o [seizures|past]
 [Stroke|past] (two years ago) and [fever].
 [Colon cancer|past], s/p resection.
 History of [stroke|past] and risk of [dementia].
 A history of [depression|past] in patients with [epilepsy].
 Seen today. [Hypertension|past]. [Type 2 diabetes|past].
+He had [chickenpox|past] in childhood.
+He had [chickenpox|past] at age five.
+She had childhood [asthma|past].
+He had [polio|past] as a boy.
+She had [anorexia|past] as a young woman.
+He had [hepatitis|past] many years ago.
+He once had [malaria|past].
+He suffered a [myocardial infarction|past] in 1998.
+She was treated for [breast cancer|past] in 2010.
+She is a survivor of childhood [leukemia|past].
+She used to have [migraines|past].
+He has a remote history of [syphilis|past].
+She has a known history of [lupus|past].
+Past history of [malaria|past].
+He has a past medical history that includes [gout|past] and [asthma|past].
+A man with a past medical history including [gout|past] presented with [fever].
+Her history is significant for [gout|past].
+His medical background included [gout|past].
+He has a history of [gout|past], which was treated with colchicine, [asthma|past], and [lupus|past].
+A history of [stroke|past] diagnosed in 2001, [gout|past] requiring surgery and [asthma|past].
+She has a history of [gout|past] and presents with [fever].
+She has a history of [gout|past]; [asthma|past]; and [lupus|past].
+A former [alcoholic|past] with [cirrhosis].
+He was hospitalized for [pneumonia|past] two years ago and now has [cough].
 """
 RESOLVED = """
 His [-jaundice|resolved] resolved within a week.
@@ -127,6 +181,19 @@ Resolved [-pneumonia|resolved].
 There was no resolution of the [effusion].
 She has not recovered from [pneumonia].
 Her [lymphoma] is not in remission.
+The [-rash|resolved] cleared up in a week.
+The [-fever|resolved] went away.
+Her [-anemia|resolved] has since resolved.
+His [-pneumonia|resolved] has now completely resolved.
+The [-infection|resolved] was eradicated.
+The [-ulcer|resolved] healed within a month.
+The [-tumor|resolved] regressed completely.
+He made a full recovery from [-sepsis|resolved].
+She had [-pneumonia|resolved], from which she recovered.
+Her [-nephritis|resolved] went into remission.
+The [-murmur|resolved] was no longer audible.
+[-Thrombocytopenia|resolved] was transient and resolved spontaneously.
+The [-pain|resolved] improved and then disappeared.
 """
 EXCLUSION = """
 Patients with [cirrhosis|exclusion] were excluded.
@@ -172,6 +239,24 @@ Patients ineligible for surgery with [lung cancer] received radiation.
 Transplant-ineligible patients with [myeloma].
 Patients with [myeloma] who are not eligible for transplantation.
 Patients with [bladder cancer] ineligible for cisplatin were treated.
+Individuals with known [diabetes|exclusion] were excluded from participation.
+We excluded [pregnant|exclusion] women.
+We excluded anyone with [gout|exclusion].
+We excluded cases of [gout|exclusion].
+The study excluded people with [dementia|exclusion].
+The trial excludes patients who have [gout|exclusion].
+Participants were ineligible if they had [gout|exclusion].
+Patients with [HIV|exclusion] were not enrolled.
+Patients with [HIV|exclusion] were not allowed to enter the trial.
+Subjects with [HIV|exclusion] were removed from the analysis.
+Those with [gout|exclusion] were left out of the study.
+[Pregnancy|exclusion] and [cancer|exclusion] were exclusion criteria.
+Exclusions included [gout|exclusion] and [lupus|exclusion].
+Criteria for exclusion were [gout|exclusion].
+Major exclusion criteria were a history of [stroke|exclusion] and no [-asthma|exclusion].
+[Gout|exclusion] excluded patients from the trial.
+[Cirrhosis|exclusion] was a reason for exclusion.
+Patients were eligible unless they had [gout|exclusion].
 """
 
 

@@ -66,6 +66,15 @@ No [-rash], [asthma] well controlled.
 No [-oedema], [hypertension] stable.
 A negative history of [-gout].
 The diagnosis was made after exclusion of [-lymphoma].
+Patients must not have [-gout].
+No [-fever], [diabetes] poorly controlled.
+No [-cough], [hypertension] is controlled.
+No [-rash], [eczema] improving.
+No [-fever], [migraine] persists.
+No [-rash], [gout] treated with allopurinol.
+No [-edema], [anemia] resolving.
+No signs of S. aureus [-bacteremia] or [-endocarditis].
+No evidence of H. pylori [-gastritis].
 """
 DOUBT = """
 CT was ordered to rule out [?embolism].
@@ -101,6 +110,24 @@ Definite exclusion of [?sarcoma] could not be achieved.
 It was not possible to rule out [?sepsis].
 [?Malignancy] has yet to be excluded.
 The possibility of [?malignancy] cannot be entirely excluded.
+[?Sepsis] could not be excluded.
+[?Sepsis] has not been ruled out.
+We were unable to exclude [?sepsis].
+Neither [?gout] nor [?lupus] has been excluded.
+Neither CT nor MRI ruled out [?stroke].
+Neither scan excluded [?stroke].
+It is impossible to rule out [?stroke].
+One cannot completely rule out [?stroke].
+The images are insufficient to exclude [?stroke].
+[?Stroke] is not excluded by this scan.
+No test has ruled out [?stroke].
+Ruling out [?stroke] was not possible.
+There is no way to exclude [?stroke].
+This does not entirely exclude the possibility of [?stroke].
+We could not confirm or exclude [?stroke].
+[?Stroke] can be neither confirmed nor excluded.
+[?Stroke] could neither be confirmed nor ruled out.
+The biopsy failed to exclude [?cancer].
 """
 NEITHER = """
 No mutation was found in patients with [breast cancer] or [ovarian cancer].
@@ -146,6 +173,7 @@ Covariates were [diabetes] (yes/no) and [obesity] (yes vs no).
 İİİ. No [-fever]. [Cough].
 """
 LINES = [
+    "The patient had no\n[-fever].",
     "Patients with-\nout [-asthma] were the controls.",
     "No [-fever]\n[Diabetes]\n[Asthma]",
     "- no [-fever]\r\n- [asthma]",

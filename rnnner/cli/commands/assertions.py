@@ -18,8 +18,8 @@ from rnnner.pipeline import plan
 def command(inputs: tuple[str, ...], **run_options: Any) -> None:
     """Mark the mentions in a file as affirmed, negated or uncertain.
 
-    To find mentions and mark them, use `rnnner tag --assertions`, whose inputs and outputs are the
-    same.
+    A mention may also get a context: family, past, resolved or exclusion. To find mentions and
+    mark them, use `rnnner tag --assertions`, whose inputs and outputs are the same.
 
     \b
     Example:
