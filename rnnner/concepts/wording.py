@@ -12,7 +12,7 @@ _UNSAID = (
     r"(?:unspecified|unsp|not (?:otherwise )?specified|not elsewhere classified|(?-i:NOS|NEC))"
 )
 _UNSPECIFIED = re.compile(
-    rf", (?!other )(?:[\w-]+ ){{,2}}{_UNSAID}\b[^,]*"  # ", site not specified", ", unspecified organism"
+    rf", (?!other )(?:[\w-]+ ){{,2}}{_UNSAID}\b[^,]*"  # ", site not specified"
     rf"|,? (?:of|in|at|with|due to) (?:[\w-]+ )?{_UNSAID}(?: part of(?: unspecified)?| [^,]*)"
     r"|,? (?:uncomplicated|without (?:mention of |other )?complications?)\b"
     rf"|\b(?:other (?:and|or) )?{_UNSAID}\b(?! or )",

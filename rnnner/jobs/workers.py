@@ -45,6 +45,8 @@ class Workers:
             self._stack.enter_context(discarding(Path(folder)))
             self._paths = (os.path.join(folder, str(number)) for number in count())
             self.pool = self._stack.enter_context(process_pool(self.count, folder))
+            for _ in range(2):  # these start while the first batches are read; others, if needed
+                self.pool.submit(int)
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:

@@ -36,7 +36,8 @@ def start(model, *arguments, **options):
 
 def with_default_signals():
     """A shell starts background jobs with SIGINT ignored, and their children inherit that."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_DFL)
 
 
 def outputs(folder):

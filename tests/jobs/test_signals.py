@@ -8,7 +8,7 @@ import sys
 import psutil
 import pytest
 
-from tests.jobs.running import start, wait_for, with_default_signals
+from tests.jobs.running import corpus, start, wait_for, with_default_signals
 
 STUCK = """
 import ctypes, hashlib, os, sys, time
@@ -37,7 +37,7 @@ def said(number):
     return b"Interrupted.\n" if number == signal.SIGINT else b""
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP])
 @pytest.mark.parametrize("place", ["in_compiled_code", "in_a_callback", "at_a_full_pipe"])
 def test_a_signal_is_answered_wherever_the_main_thread_is(tmp_path, place, number):
     with subprocess.Popen(
@@ -58,7 +58,7 @@ def test_a_signal_is_answered_wherever_the_main_thread_is(tmp_path, place, numbe
     assert os.listdir(tmp_path) == []
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_workers_do_not_outlive_their_parent(model, tmp_path, number):
     scratch = tmp_path / "scratch"
     scratch.mkdir()
@@ -74,4 +74,18 @@ def test_workers_do_not_outlive_their_parent(model, tmp_path, number):
         message = process.stderr.read()  # ends only when every worker has let go of the pipe
     assert message == said(number)
     assert not (tmp_path / "out.jsonl").exists()
+    assert os.listdir(scratch) == []
+
+
+@pytest.mark.parametrize("number, jobs", [(signal.SIGHUP, 1), (signal.SIGINT, 2)])
+def test_half_a_workbook_is_not_left_in_the_temporary_folder(model, tmp_path, number, jobs):
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    inputs = [corpus(tmp_path / name, 60_000) for name in "ab"]
+    arguments = *inputs, "--jobs", jobs, "--to", "xlsx", "-o", tmp_path / "out"
+    options = {"env": os.environ | {"TMPDIR": str(scratch)}, "start_new_session": True}
+    with start(model, *arguments, **options) as process:
+        wait_for(lambda: list(scratch.rglob("openpyxl.*")))
+        os.killpg(process.pid, number)
+        assert process.stderr.read() == said(number)
     assert os.listdir(scratch) == []

@@ -2,6 +2,7 @@ import os
 import signal
 import threading
 from itertools import count, islice
+from operator import itemgetter
 
 import pytest
 
@@ -19,12 +20,15 @@ def workers():
         yield workers
 
 
-def test_jobs_give_identical_output(model, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "options", [[], ["--to", "csv"], ["--to", "bioc-json"], ["--per-document"]]
+)
+def test_jobs_give_identical_output(model, tmp_path, monkeypatch, options):
     monkeypatch.setattr(batching, "BATCH_DOCUMENTS", 7)
     path = corpus(tmp_path / "a", 200)
-    alone = tag(model, path).stdout
-    assert alone.count('"Disease"') == 133
-    assert tag(model, path, "--jobs", 2).stdout == alone
+    alone = tag(model, path, *options).stdout
+    assert alone.count(",gout" if "--per-document" in options else "Disease") == 133
+    assert tag(model, path, *options, "--jobs", 2).stdout == alone
 
 
 @pytest.mark.parametrize("live", [False, True])
@@ -53,6 +57,16 @@ def test_a_document_is_answered_before_the_next_comes(workers, in_workers):
         answered.release()
     with pytest.raises(RnnnerError, match="a bad record"):
         next(results)
+
+
+def test_a_stage_in_a_worker_may_drop_documents(workers):
+    documents = [Document(str(n), "text") for n in range(3)]
+    assert list(run_stages(documents, [itemgetter(slice(1, 2))], workers)) == documents[1:2]
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):
+    monkeypatch.setattr("sys.platform", "win32")
+    assert Workers(64).count == 61
 
 
 def test_a_worker_passes_on_errors(workers):

@@ -58,7 +58,7 @@ def state_of(record: Record) -> str | None:
         return "checked" if _finished(record) else "unannotated"
     if record.get("annotation_id") or (record.get("answer") == "accept" and "spans" in record):
         return "checked"  # Label Studio's JSON-MIN, and Prodigy
-    lists = [record[key] for key in KEYS[1:] if isinstance(record.get(key), list)]
+    lists = [value for key, value in record.items() if type(value) is list and key in KEYS[1:]]
     return "unannotated" if lists and not any(lists) and not token_key(record) else None
 
 

@@ -126,10 +126,15 @@ _LAYOUTS = (
         text="text data",
     ),
 )
+# Each sign needs one of these keys.
+_SIGNS = {*_EUROPE_PMC, "abstract_inverted_index", "display_name", "DOI", "data"}
+_SIGNS |= {"protocolSection", "identificationModule"}
 
 
 def layout_of(record: dict[str, Any]) -> Layout | None:
     """A record that has a text of the usual name, and none of the database's, is the user's."""
+    if _SIGNS.isdisjoint(record):
+        return None
     layout = next((layout for layout in _LAYOUTS if layout.sign(record)), None)
     if layout and not any(layout.find(record, path) for path in layout.text.split()):
         own = {key: value for key, value in record.items() if key not in layout.text.split()}

@@ -40,6 +40,10 @@ class DocumentMaker:
         self._records += 1
         if layout := None if "mentions" in record else databases.layout_of(record):
             return self._from_layout(place, record, layout)
+        if not self._paths and {list, dict}.isdisjoint(map(type, record.values())):
+            return self._from_keys(
+                place, record, record, annotations.state_of(record), is_flat=True
+            )
         flat = row = record
         if annotations.is_task(record):
             flat, row = annotations.from_task(record, self._source), annotations.task_row(record)
@@ -100,7 +104,13 @@ class DocumentMaker:
         return document
 
     def _from_keys(
-        self, place: int, record: Record, row: Record, state: str | None, is_joined: bool = False
+        self,
+        place: int,
+        record: Record,
+        row: Record,
+        state: str | None,
+        is_joined: bool = False,
+        is_flat: bool = False,
     ) -> Document:
         source, keys, values = self._source, tuple(record), list(record.values())
         columns = find_columns(keys, source.options)
@@ -122,7 +132,7 @@ class DocumentMaker:
         if own and not annotations.are_of_another_kind(record[own]):
             claims = [own_fields.claim(mention) for mention in array(record[own], "'mentions'")]
             used.add(own)
-        elif is_text or not title or (is_text := _spans_quote(record, text)):
+        elif not is_flat and (is_text or not title or (is_text := _spans_quote(record, text))):
             # Beside a title and an abstract, only quoted words can say which the offsets index.
             claims = self._foreign_claims(record, text, is_joined, used, fields)
         # Offsets index "text", and a title that it repeats is there already.
@@ -130,15 +140,15 @@ class DocumentMaker:
             used.discard(keys[columns.title or 0])
             title = ""
         joined = titled(id, title, text)
-        fields["title_end"] = joined.title_end
         fields |= own_fields.structure(record, joined.text, used)
         others = [(key, value) for key, value in record.items() if key not in used]
         if others:
             self._warn_of(others, columns, keys, joined.text)
-        check_depth(value for key, value in row.items() if key != own)
+        if not is_flat:
+            check_depth(value for key, value in row.items() if key != own)
         left_out = ("values of other keys",) * len(others)
         mentions = checked_mentions(id, joined.text, claims) if claims else ()
-        document = Document(id, joined.text, mentions, left_out=left_out, **fields)
+        document = changed(joined, mentions=mentions, left_out=left_out, **fields)
         if not source.options.rows:
             return document
         cells = own_fields.row(row, document) if own in used else tuple(row.items())

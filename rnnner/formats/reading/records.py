@@ -14,12 +14,14 @@ from typing import Any
 
 from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, quote
 from rnnner.text.document import ASSERTIONS, CODE_KINDS, CONTEXTS, Document, Mention, Span
+from rnnner.text.drafts import changed
 
 UNTYPED = "Disease"
 DETAILS = ("concept_name", "concept_score", "long_form", "assertion", "section")  # of a Mention
 METADATA = ("year", "journal", "doi", "version")  # of a Document
 STATES = ("checked", "textless", "tagged", "unannotated")  # the last two only with no mentions
 _ALL_DETAILS = (*DETAILS, "context", "codes")
+_BLANK = Document("", "")  # changing it is quicker than making one
 
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?=\D|$|\d{4}$)")
 _PMID = re.compile(r"\s*(?:\S*pubmed\S*/|pm(?:id)?:?\s*)?([1-9][0-9]{0,8})(?:\.0|/)?\s*", re.I)
@@ -131,9 +133,9 @@ def is_text(value: object) -> bool:
 def titled(id: str, title: str, abstract: str, **fields: Any) -> Document:
     """Title, one space and abstract; either may be missing."""
     if not title:
-        return Document(id, abstract, **fields)
+        return changed(_BLANK, id=id, text=abstract, **fields)
     text = f"{title} {abstract}" if abstract else title
-    return Document(id, text, title_end=len(title), **fields)
+    return changed(_BLANK, id=id, text=text, title_end=len(title), **fields)
 
 
 def checked_mentions(id: str, text: str, claims: Sequence[Claim]) -> tuple[Mention, ...]:

@@ -73,7 +73,7 @@ class Delimited(NamedTuple):
             stream, delimiter=self.delimiter, lineterminator="\r\n" if is_own else "\n"
         )
         for row in chain([table.names], table.rows):
-            writer.writerow(map(cell, row))
+            writer.writerow([c if c is None or type(c) is int else cell(c) for c in row])
         return losses
 
 

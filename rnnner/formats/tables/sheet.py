@@ -103,8 +103,8 @@ def _document(
         texts[columns.title] = "NA"  # it may be an acronym, unless all text is quoted, as R does
     if sum(map(len, texts)) > MAX_RECORD:
         raise BadRecord(TOO_LONG)
-    row = SourceRow(zip(header.names, values))
-    if not header.delimiter:  # a workbook's
+    row = SourceRow(zip(header.names, values)) if source.options.rows else ()
+    if isinstance(row, SourceRow) and not header.delimiter:  # a workbook's
         row.cells = cells
     title, text = ("" if i is None else check_decoded(texts[i]) for i in columns[1:3])
     id = check_decoded(next(filter(None, (texts[i].strip() for i in columns.ids)), ""))
