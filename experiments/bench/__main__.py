@@ -5,22 +5,23 @@ import os
 import platform
 from importlib import import_module
 from importlib.metadata import version
+from importlib.util import find_spec
 
 import click
 
 PARTS = [
     "raw_text",
+    "pipeline",
     "scale",
     "startup",
     "training",
     "inference",
     "avx2",
-    "release",
     "growth",
     "embed",
     "linking",
 ]
-_PACKAGES = ("numpy", "numba", "torch", "onnxruntime", "transformers", "spacy", "gensim")
+_PACKAGES = ["numpy", "numba", "torch", "onnxruntime", "transformers", "spacy", "gilda", "negspacy", "gensim"]
 
 
 @click.command()
@@ -56,7 +57,8 @@ def _machine() -> dict[str, object]:
         "processor": f"{platform.machine()} ({get_host_cpu_name()})",
         "vector_bits": 8 * REGISTER_BYTES,
         "cores": os.cpu_count(),
-        "versions": {"python": platform.python_version()} | {p: version(p) for p in _PACKAGES},
+        "versions": {"python": platform.python_version()}
+        | {package: version(package) for package in _PACKAGES if find_spec(package)},
     }
 
 

@@ -22,6 +22,6 @@ def measure() -> dict[str, Any]:
 def ratios() -> dict[str, Any]:
     tagging = raw_text.speeds({side: raw_text.load(side) for side in ("ours", "bert")})
     return {
-        "raw_text": tagging["lead"]["ours"]["bert"],
+        "raw_text": tagging["lead"]["bert"],
         "training": {size: training.compare("lstm", "we", size)["ratio"] for size in (1, 32)},
     }

@@ -23,8 +23,9 @@ from experiments.bench.timing import (
 from experiments.bench.workload import corpus, encoded, trained
 from rnnner.features.encoded import Sentences
 from rnnner.model.tagger import Tagger
+from rnnner.text.code_points import code_points
 from rnnner.text.schemes import chunks
-from rnnner.text.tokens import code_points, token_spans
+from rnnner.text.tokens import token_spans
 
 BATCH_SIZES = (16, 64, 256)
 ROUNDS = 5

@@ -15,9 +15,11 @@ from typing import Any
 import rnnner
 from experiments.bench.timing import in_new_process, interleave, peak_megabytes
 from experiments.pages import fill
+from rnnner.concepts.vocabulary import bundled_vocabulary
 from rnnner.datasets.fetch import fetch
 from rnnner.text.batching import batches
 from rnnner.text.document import Document, Mention
+from rnnner.text.stage import Batch
 
 ABSTRACTS, NAMES = 20_000, 1_000_000
 _TAG = [sys.executable, "-m", "rnnner", "tag", "--text", "Wilson disease (WD) is rare."]
@@ -52,9 +54,10 @@ def throughput(count: int) -> dict[str, float]:
     linker, tagging, linking, names = load_linker(), 0.0, 0.0, set()
     for batch in work:
         start = time.process_time()
-        tagged = list(tagger.tag_documents(batch))
+        shared = Batch(batch)
+        shared[:] = tagged = tagger.tag_batch(shared)
         middle = time.process_time()
-        linker(tagged)
+        linker(shared)
         tagging, linking = tagging + middle - start, linking + time.process_time() - middle
         names |= {mention.text for document in tagged for mention in document.mentions}
     return {
@@ -71,7 +74,7 @@ def growth(count: int) -> dict[str, float]:
     from rnnner.linking.linker import load_linker
 
     linker, rng, peaks = load_linker(), random.Random(0), []
-    real = [line.partition("\t")[0] for line in linker.model.labels.lines]
+    real = [concept.name for concept in bundled_vocabulary()]
     for _ in range(count // 5000):
         names = [
             f"{''.join(rng.choices('abcdefghilmnoprstu', k=9))} {rng.choice(real)}"

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from experiments.bench.scale import RUNS
 from experiments.bench.timing import Spread
 from experiments.tables.networks import ENCODERS
 from experiments.tables.report import table
@@ -10,8 +11,6 @@ _NAMES = {encoder: name for name, encoder in ENCODERS.items()}
 _SIDES = {"ours": "rnnner", "pytorch": "PyTorch", "onnx": "ONNX Runtime"}
 TAGGERS = {
     "ours": "rnnner",
-    "ours link": "rnnner with `--link`",
-    "release": "rnnner 1.0",
     "dictionary": "Aho-Corasick on MeSH and Mondo",
     "spacy": "spaCy's NER",
     "bert int8": "BERT-base, int8, ONNX Runtime",
@@ -84,27 +83,39 @@ def _raw_text(m: dict[str, Any]) -> str:
         [
             name,
             round(m["words_per_second"][side]),
-            times(m["lead"]["ours"][side]) if side != "ours" else None,
+            times(m["lead"][side]) if side != "ours" else None,
             *([f"{f1:.1f}" for f1 in m["f1"][side].values()] if side in m["f1"] else [None] * 3),
             round(m["megabytes"][side]) if side in m["megabytes"] else None,
         ]
         for side, name in TAGGERS.items()
     ]
     header = ["", "Words/s", "rnnner's lead", "NCBI F1", "BC5CDR F1", "BioRED F1", "Peak MB"]
-    return (
-        f"{table(header, rows)}\n\nWith `--link`, the lead over float32 BERT-base is "
-        f"{times(m['lead']['ours link']['bert'])}. That of rnnner 1.0 is "
-        f"{times(m['lead']['release']['bert'])}."
-    )
+    return table(header, rows)
+
+
+def _pipeline(m: dict[str, Any]) -> str:
+    names = {"ours in full": "rnnner", "assembled": "spaCy's NER, gilda and negspacy"}
+    rows = [
+        [
+            name,
+            round(m["words_per_second"][side]),
+            times(m["lead"][side]) if side == "assembled" else None,
+            *(f"{f1:.1f}" for f1 in (*m["concepts"][side].values(), m["negated"][side])),
+            round(m["megabytes"][side]),
+        ]
+        for side, name in names.items()
+    ]
+    scores = "NCBI concepts", "BC5CDR concepts", f"Negation ({m['negated_count']} mentions)"
+    return table(["", "Words/s", "rnnner's lead", *scores, "Peak MB"], rows)
 
 
 def _startup(m: dict[str, Any]) -> str:
     seconds = m["seconds"]
+    in_full = f", and {seconds['in full']:.2f} s with every stage" if "in full" in seconds else ""
     return (
-        f"`rnnner tag` on one sentence takes {seconds['ours']:.2f} s, of which "
-        f"{seconds['import']:.2f} s go to starting Python and importing Numba. It is "
-        f"{times(m['against_release'])} as fast as rnnner 1.0. The first run compiles the kernels, "
-        f"and takes {m['cold_seconds']:.0f} s."
+        f"`rnnner tag` on one sentence takes {seconds['ours']:.2f} s{in_full}. Of that, "
+        f"{seconds['import']:.2f} s go to starting Python and importing Numba. The first run "
+        f"compiles the kernels, and takes {m['cold_seconds']:.0f} s."
     )
 
 
@@ -127,18 +138,6 @@ def _avx2(m: dict[str, Any]) -> str:
     return table(["With AVX2 alone", "rnnner's lead"], rows)
 
 
-def _release(m: dict[str, Any]) -> str:
-    def described(work: str) -> str:
-        verb, what, *rest = work.split()
-        if verb == "tag":
-            return "Tagging abstracts" if what == "documents" else "Tagging a sentence at a time"
-        if what == "modern":
-            return "Training by the modern recipe"
-        return f"Training {_NAMES[what]}+{rest[0].upper()} at batch {rest[1]}"
-
-    return table(["Work", "Speed against 1.0"], [[described(w), times(r)] for w, r in m.items()])
-
-
 def _embed(m: dict[str, Any]) -> str:
     speeds = m["words_per_second"]
     return (
@@ -149,16 +148,22 @@ def _embed(m: dict[str, Any]) -> str:
 
 
 def _scale(m: dict[str, Any]) -> str:
-    labels = {"release": "rnnner 1.0", "one job": "rnnner", "two jobs": "rnnner with `--jobs 2`"}
     rows = [
-        [labels.get(label, "rnnner"), run["documents"], run["seconds"], round(run["peak_mb"])]
+        [
+            "`" + " ".join(["tag", *RUNS.get(label, [])]) + "`",
+            run["documents"],
+            run["seconds"],
+            round(run["peak_mb"]),
+        ]
         for label, run in m["runs"].items()
     ]
+    in_full = m.get("jobs_speedup_in_full")
     return (
         table(["", "Abstracts", "Seconds", "Peak MB, largest process"], rows)
-        + f"\n\nOne job is {times(m['against_release'])} as fast as rnnner 1.0. Two jobs are "
-        f"{times(m['jobs_speedup'])} as fast as one, with "
-        f"{'identical' if m['jobs_identical'] else 'DIFFERENT'} output. The larger input takes "
+        + f"\n\nTwo jobs are {times(m['jobs_speedup'])} as fast as one"
+        + (f", and {times(in_full)} with every stage" if in_full else "")
+        + f". Their output is {'identical' if m['jobs_identical'] else 'DIFFERENT'}. "
+        "The larger input takes "
         f"{times(m['time_ratio'])} the time and {m['memory_ratio']:.2f}× the memory. At "
         f"{m['documents_per_second']:,.0f} abstracts a second on a core, "
         f"{m['pubmed_records'] // 10**6} million records take about "
@@ -169,12 +174,12 @@ def _scale(m: dict[str, Any]) -> str:
 _WRITERS = {
     "machine": _machine,
     "raw_text": _raw_text,
+    "pipeline": _pipeline,
     "scale": _scale,
     "startup": _startup,
     "training": _training,
     "inference": _inference,
     "avx2": _avx2,
-    "release": _release,
     "growth": _growth,
     "embed": _embed,
 }

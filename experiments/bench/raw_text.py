@@ -5,23 +5,21 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
 from itertools import islice
-from pathlib import Path
 from statistics import median
 from typing import Any
 
 import rnnner
-from experiments.bench import release
 from experiments.bench.timing import fastest, in_new_process, interleave, peak_megabytes, ratio
 from experiments.models.data import documents
 from experiments.models.recipes import TEST
 from rnnner.datasets.fetch import fetch
-from rnnner.text.document import Document, Mention
+from rnnner.text.document import Document
 
 ROUNDS, ABSTRACTS = 7, 2000  # each round has abstracts of its own, so that no cache has seen them
-SAMPLES = {"spacy": 100, "bert": 3, "bert int8": 6}  # the slow peers read only so many of them
+SAMPLES = {"spacy": 100, "assembled": 100, "bert": 3, "bert int8": 6}  # so many for a slow peer
 BERT_BATCHES = (1, 4, 16)
 SCORED = ("ours", "dictionary", "spacy")
-SIDES = (*SCORED, "ours link", "bert", "bert int8")
+SIDES = (*SCORED, "bert", "bert int8")
 
 Tag = Callable[[list[Document]], Any]
 
@@ -32,26 +30,17 @@ def abstracts(count: int) -> list[Document]:
 
 def measure() -> dict[str, Any]:
     taggers = {side: load(side) for side in SIDES}
-    gold = {name: list(map(_bare, documents(name))) for name in TEST["general"]}
+    gold = {name: list(documents(name)) for name in TEST["general"]}
     f1 = {
         side: {n: rnnner.evaluate(g, taggers[side](g), untyped=True).f1 for n, g in gold.items()}
         for side in SCORED
     }
-    with release.checked_out() as folder, release.worker(folder, folder) as released:
-
-        def file(name: str, texts: list[Document]) -> Path:
-            rnnner.write(texts, folder / name, "jsonl")
-            return folder / name
-
-        f1["release"] = {n: released(f"score {file('gold', g)}") for n, g in gold.items()}
-        released(f"read {file('rounds', abstracts((ROUNDS + 1) * ABSTRACTS))}")
-        found = speeds(taggers | {"release": lambda texts: released(f"tag next {len(texts)}")})
     megabytes = {side: in_new_process(__name__, f"memory({side!r})") for side in SIDES}
-    return found | {"f1": f1, "megabytes": megabytes}
+    return speeds(taggers) | {"f1": f1, "megabytes": megabytes}
 
 
 def speeds(taggers: dict[str, Tag]) -> dict[str, Any]:
-    """Each side's words a second, and the ratios of its time a word to ours."""
+    """Each side's words a second, and the ratios of its time a word to the first side's."""
     every = abstracts((ROUNDS + 1) * ABSTRACTS)
     rounds = {
         side: [
@@ -65,20 +54,17 @@ def speeds(taggers: dict[str, Tag]) -> dict[str, Any]:
         side: [seconds / _words(texts) for seconds, texts in zip(times, rounds[side][1:])]
         for side, times in interleave(work, ROUNDS).items()
     }
+    ours = next(iter(per_word.values()))
     return {
         "words_per_second": {side: 1 / median(times) for side, times in per_word.items()},
-        "lead": {
-            ours: {side: ratio(times, per_word[ours]) for side, times in per_word.items()}
-            for ours in ("ours", "ours link", "release")
-            if ours in per_word
-        },
+        "lead": {side: ratio(times, ours) for side, times in per_word.items()},
     }
 
 
 def load(side: str) -> Tag:
     """A peer's libraries are imported only now, so that each side's memory is its own."""
     if side.startswith("ours"):
-        tagger = rnnner.load(link=side == "ours link")
+        tagger = rnnner.load(link=side != "ours", assertions=side != "ours")
         return lambda texts: list(tagger.tag_documents(texts))
     if not side.startswith("bert"):
         module = "spacy_ner" if side == "spacy" else side
@@ -99,12 +85,6 @@ def memory(side: str) -> float:
 
 def _tag_next(tag: Tag, rounds: Iterator[list[Document]]) -> None:
     tag(next(rounds))
-
-
-def _bare(document: Document) -> Document:
-    """With only the fields that the release knows."""
-    mentions = tuple(Mention(m.start, m.end, m.text, m.type) for m in document.mentions)
-    return Document(document.id, document.text, mentions, document.title_end)
 
 
 def _words(texts: list[Document]) -> int:

@@ -1,4 +1,4 @@
-"""`rnnner tag` from gzipped PubMed XML to JSONL: beside the release, with --jobs, and at length.
+"""`rnnner tag` from gzipped PubMed XML to JSONL: with every stage, with --jobs, and at length.
 
 The abstracts are OHSUMED's, distinct within the small file, in records padded with filler for
 authors, headings and references, as those are most of a real record. The large file is the small
@@ -20,13 +20,18 @@ from typing import Any
 from xml.sax.saxutils import escape
 
 import rnnner
-from experiments.bench import release
-from experiments.bench.timing import in_new_process, peak_megabytes, ratio
-from experiments.fingerprint import ROOT
+from experiments.bench.timing import AS_INSTALLED, in_new_process, peak_megabytes, ratio
 from rnnner.datasets.fetch import fetch
 
 ROUNDS = 3
 PUBMED_RECORDS = 40_000_000  # a round figure; many have no abstract, so the estimate is high
+_STAGES, _TWO_JOBS = ["--link", "--assertions"], ["--jobs", "2"]
+RUNS = {
+    "one job": [],
+    "two jobs": _TWO_JOBS,
+    "in full": _STAGES,
+    "in full, two jobs": _STAGES + _TWO_JOBS,
+}
 
 _RECORD = """<PubmedArticle>
 <MedlineCitation Status="MEDLINE" Owner="NLM"><PMID Version="1">{id}</PMID>
@@ -46,20 +51,22 @@ _REFERENCE = """<Reference><Citation>{1}</Citation>
 
 def measure(abstracts: int = 30_000, factor: int = 10) -> dict[str, Any]:
     """The large file is tagged once, between two of the rounds."""
-    with TemporaryDirectory() as name, release.checked_out() as released:
+    with TemporaryDirectory() as name:
         folder, records = Path(name), _records(abstracts)
         small = _pubmed_file(folder / "small.xml.gz", records, 1)
         large = _pubmed_file(folder / "large.xml.gz", records, factor)
-        sides = {"release": (released, 1), "one job": (ROOT, 1), "two jobs": (ROOT, 2)}
-        for side in sides.values():  # compiles
-            _run(_pubmed_file(folder / "warm.xml.gz", records[:10], 1), *side)
-        runs: dict[str, list[dict[str, float]]] = {side: [] for side in sides}
+        for options in RUNS.values():  # compiles
+            _run(_pubmed_file(folder / "warm.xml.gz", records[:10], 1), options)
+        runs: dict[str, list[dict[str, float]]] = {label: [] for label in RUNS}
         for number in range(ROUNDS):
             if number == ROUNDS // 2:
-                runs["large"] = ROUNDS * [_run(large, ROOT, 1)]
-            for label, side in sides.items():
-                runs[label].append(_run(small, *side))
-        identical = filecmp.cmp(_output(small, 1), _output(small, 2), shallow=False)
+                runs["large"] = ROUNDS * [_run(large, [])]
+            for label, options in RUNS.items():
+                runs[label].append(_run(small, options))
+        identical = all(
+            filecmp.cmp(_output(small, own), _output(small, own + _TWO_JOBS), shallow=False)
+            for own in ([], _STAGES)
+        )
     seconds = {label: [run["seconds"] for run in own] for label, own in runs.items()}
     medians = {
         label: {key: median(run[key] for run in own) for key in own[0]}
@@ -69,8 +76,8 @@ def measure(abstracts: int = 30_000, factor: int = 10) -> dict[str, Any]:
     return {
         "runs": medians,
         "xml_bytes_per_record": sum(map(len, records)) / len(records),
-        "against_release": ratio(seconds["release"], seconds["one job"]),
         "jobs_speedup": ratio(seconds["one job"], seconds["two jobs"]),
+        "jobs_speedup_in_full": ratio(seconds["in full"], seconds["in full, two jobs"]),
         "jobs_identical": identical,
         "time_ratio": ratio(seconds["large"], seconds["one job"]),
         "memory_ratio": medians["large"]["peak_mb"] / medians["one job"]["peak_mb"],
@@ -119,21 +126,21 @@ def _pubmed_file(path: Path, records: list[bytes], times: int) -> Path:
     return path
 
 
-def _output(source: Path, jobs: int) -> Path:
-    return source.with_suffix(f".{jobs}.jsonl")
+def _output(source: Path, options: list[str]) -> Path:
+    return source.with_suffix(f".out{''.join(options)}.jsonl")
 
 
-def _run(source: Path, package: Path, jobs: int) -> dict[str, float]:
-    output = _output(source, jobs)
-    arguments = ["tag", str(source), "--jobs", str(jobs), "-o", str(output)]
-    measured = in_new_process(__name__, f"watch({str(package)!r}, {arguments!r})")
+def _run(source: Path, options: list[str]) -> dict[str, float]:
+    output = _output(source, options)
+    arguments = ["tag", str(source), *options, "-o", str(output)]
+    measured = in_new_process(__name__, f"watch({arguments!r})")
     with open(output, "rb") as file:
         return measured | {"documents": sum(1 for _ in file)}
 
 
-def watch(package: str, arguments: list[str]) -> dict[str, float]:
+def watch(arguments: list[str]) -> dict[str, float]:
     """With several jobs, the memory is that of the largest process."""
-    start, command = time.perf_counter(), [sys.executable, "-m", "rnnner", *arguments]
-    subprocess.run(command, cwd=package, env=release.environment(Path(package)), check=True)
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "rnnner", *arguments], env=AS_INSTALLED, check=True)
     seconds = time.perf_counter() - start
     return {"seconds": seconds, "peak_mb": peak_megabytes(resource.RUSAGE_CHILDREN)}

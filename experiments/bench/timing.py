@@ -15,6 +15,8 @@ import numpy as np
 Times = dict[str, list[float]]
 Spread = dict[str, float]  # the `median`, `least` and `most` of the rounds
 
+AS_INSTALLED = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # so bytecode is kept
+
 # A process inherits its parent's peak memory, so a small one stands between us and a measured one.
 _RELAY = "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:]))"
 

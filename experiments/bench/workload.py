@@ -8,10 +8,10 @@ import numpy as np
 import rnnner
 from rnnner.datasets.vectors import load_vectors
 from rnnner.features.encoded import Sentences
-from rnnner.features.tokenised import tokenise
 from rnnner.model.config import Config
 from rnnner.model.model import Model
 from rnnner.model.tagger import Tagger
+from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
 from rnnner.training.examples import gold_tags
 from rnnner.training.initial import new_model
@@ -29,13 +29,13 @@ def corpus() -> list[Document]:
 
 
 def untrained(config: Config, documents: list[Document]) -> Workload:
-    tokens = tokenise(documents)
+    tokens = Analysis(documents)
     rng = np.random.default_rng(0)
     return encoded(new_model(config, ["Disease"], tokens, _vectors(), rng), documents)
 
 
 def encoded(model: Model, documents: list[Document]) -> Workload:
-    tokens = tokenise(documents)
+    tokens = Analysis(documents)
     gold, _ = gold_tags(documents, tokens, model.tags)
     return Workload(model, model.encode(tokens), gold)
 

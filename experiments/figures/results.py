@@ -13,7 +13,6 @@ from experiments.tables.rows import MEASURE_NAMES
 BIOBERT_F1 = 89.71  # published, on NCBI's test set
 _POINTS = {  # each one's label, and where that stands
     "ours": ("rnnner", (7, 3), "left"),
-    "release": ("rnnner 1.0", (-7, -10), "right"),
     "dictionary": ("Aho-Corasick", (-7, 3), "right"),
     "spacy": ("spaCy's NER", (7, 3), "left"),
     "bert": ("BERT-base,\nfloat32", (0, -28), "center"),

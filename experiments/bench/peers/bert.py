@@ -15,8 +15,8 @@ from scipy.special import softmax
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
 from experiments.runner import RUNS
+from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
-from rnnner.text.sentences import sentences_of
 
 NAME = "dslim/bert-base-NER"  # BioBERT's architecture and vocabulary, so its speed
 QUANTISED = RUNS / "bert-int8.onnx"
@@ -60,7 +60,11 @@ def _model(**options: Any) -> Any:
 
 
 def _batches(tokenizer: Any, documents: list[Document], size: int, kind: str) -> Iterator[Any]:
-    texts = [d.text[start:end] for d in documents for start, end in sentences_of(d)]
+    texts = [
+        d.text[start:end]
+        for d, spans in zip(documents, Analysis(documents).sentence_spans())
+        for start, end in spans
+    ]
     texts.sort(key=lambda text: len(tokenizer.tokenize(text)))
     for first in range(0, len(texts), size):
         yield tokenizer(texts[first : first + size], padding=True, return_tensors=kind)

@@ -13,7 +13,7 @@ from rnnner.scoring.metrics import UNTYPED
 from rnnner.text.document import Document, Mention
 
 FOLDER = runner.RUNS / "spacy"
-_BATCH, _DROPOUT = 8, 0.1
+READING_BATCH, _BATCH, _DROPOUT = 32, 8, 0.1
 
 
 def train(corpora: list[str], epochs: int) -> dict[str, Any]:
@@ -40,22 +40,28 @@ def train(corpora: list[str], epochs: int) -> dict[str, Any]:
     return {"documents": len(examples)}
 
 
-def load() -> Callable[[list[Document]], list[Document]]:
+def trained() -> Any:
     """The first call trains it, in about 25 minutes."""
     import spacy
 
     settings = {"corpora": [*FINAL.gold, BC8], "epochs": 15}
     runner.run([runner.Job("spacy", train, settings, gold_digest())], 1)
-    nlp = spacy.load(FOLDER)
+    return spacy.load(FOLDER)
+
+
+def load() -> Callable[[list[Document]], list[Document]]:
+    nlp = trained()
 
     def tag(texts: list[Document]) -> list[Document]:
         return [
-            replace(text, mentions=tuple(map(_mention, found.ents)))
-            for text, found in zip(texts, nlp.pipe((t.text for t in texts), batch_size=32))
+            replace(text, mentions=tuple(map(mention_of, found.ents)))
+            for text, found in zip(
+                texts, nlp.pipe((t.text for t in texts), batch_size=READING_BATCH)
+            )
         ]
 
     return tag
 
 
-def _mention(entity: Any) -> Mention:
+def mention_of(entity: Any) -> Mention:
     return Mention(entity.start_char, entity.end_char, entity.text, UNTYPED)
