@@ -1,1 +1,1 @@
-"""The memory of `rnnner summary`, and the picture of its page."""
+"""The memory of `rnnner summary`, the picture of its page, and each document's main disease."""

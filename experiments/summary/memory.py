@@ -18,6 +18,7 @@ import click
 
 from experiments.pages import fill
 from experiments.tables.report import table
+from rnnner.concepts.vocabulary import bundled_vocabulary
 
 CONCEPTS = 20_000
 _ZIPF = list(accumulate(1 / (rank + 5) for rank in range(CONCEPTS)))
@@ -27,6 +28,7 @@ _FILLER = "In this cohort the outcome was followed for several years after the f
 def records(count: int) -> Iterator[dict[str, Any]]:
     """Abstracts of 1 to 8 concepts with a long tail. Half also have a name that is new, or rare."""
     rng = random.Random(0)
+    real = rng.sample(list(bundled_vocabulary()), CONCEPTS)
     for number in range(count):
         concepts = rng.choices(range(CONCEPTS), cum_weights=_ZIPF, k=rng.randint(1, 8))
         names: list[tuple[str, int | None]] = [
@@ -35,14 +37,15 @@ def records(count: int) -> Iterator[dict[str, Any]]:
         ]
         if rng.random() < 0.5:
             names.append((f"unlisted syndrome {rng.randint(0, number)}", None))
-        text, mentions = "", []
+        text, mentions = f"Report {number}. ", []
         for name, concept in names:
             text += _FILLER
             mention: dict[str, Any] = {"start": len(text), "end": len(text) + len(name)}
             mention |= {"text": name, "type": "Disease"}
             mention["assertion"] = "negated" if rng.random() < 0.03 else "affirmed"
+            mention["concept_score"] = 1.0  # which keeps the linker from a name with no concept
             if concept is not None:
-                mention |= {"concept": f"MESH:D{concept:06}", "concept_name": f"Disease {concept}"}
+                mention |= {"concept": real[concept].id, "concept_name": real[concept].name}
             mentions.append(mention)
             text += f"{name} was recorded in a part of the patients. "
         year = str(2025 - min(int(rng.expovariate(1 / 12)), 75))
@@ -68,7 +71,7 @@ def measure(count: int, folder: Path) -> list[object]:
 @click.command()
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        rows = [measure(count, Path(folder)) for count in (30_000, 300_000)]
+        rows = [measure(count, Path(folder)) for count in (20_000, 200_000)]
     block = table(("Abstracts", "Diseases", "Unlinked names", "Pairs", "Peak memory", "Page"), rows)
     fill("summary.md", {"memory": block})
     click.echo(block)

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from experiments.fingerprint import ROOT
 
 # The corpus's sentences are not the project's to show.
-_WITHOUT_EXAMPLES = ".part:has(blockquote), h3#pair-title, #pair-bars, #more-pairs, footer"
+_WITHOUT_EXAMPLES = ".part:has(blockquote), #papers, #diseases, #pairs, footer"
 
 
 def main() -> None:
@@ -20,11 +20,13 @@ def main() -> None:
         command = [sys.executable, "-m", "rnnner", "summary", "ncbi", "-o", str(report)]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1200, "height": 900}, offline=True)
+        page = browser.new_page(viewport={"width": 1200, "height": 800}, offline=True)
         page.goto(report.as_uri())
-        page.locator("#bars button", has_text="Myotonic").click()
+        for family in "Nervous System Diseases", "Neuromuscular Diseases":
+            page.locator("#tree button", has_text=family).first.click()
         page.add_style_tag(content=_WITHOUT_EXAMPLES + "{ display: none }")
-        page.screenshot(path=ROOT / "docs/images/summary.png", full_page=True)
+        page.evaluate("scrollTo(0, 0)")
+        page.screenshot(path=ROOT / "docs/images/summary.png")
 
 
 if __name__ == "__main__":

@@ -10,19 +10,21 @@ import sqlite3
 import string
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from hashlib import blake2b
-from itertools import groupby
-from operator import itemgetter
+from itertools import groupby, starmap
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from rnnner.summary.database import insert, temporary_database
 from rnnner.summary.findings import is_tagged
 from rnnner.text.document import Document, Mention
-from rnnner.text.drafts import changed
+from rnnner.text.drafts import changed, new_mention
 
 _DOI = re.compile(r"10\.\d+[.\d]*/[!-~]+$")
 _WORD, _SIGNS = re.compile(r"[^\W_]+"), (string.punctuation + string.whitespace).encode()
 _SAME_TEXT = 0.8  # the share of the shorter text's words that the longer has too
+_of_mention, _of_document = (attrgetter(*(f.name for f in fields(r))) for r in (Mention, Document))
 
 # A paper has the number of its first record.
 _TABLES = """
@@ -65,12 +67,12 @@ class Papers:
         insert(self._database, "keys", [(key, paper) for key in keys])
         may_be_part = bool(document.row) or document.title_end is None
         record = Record(file, changed(document, row=(), left_out=()), may_be_part)
-        insert(self._database, "records", [(self._added, paper, pickle.dumps(record))])
+        insert(self._database, "records", [(self._added, paper, _packed(record))])
 
     def __iter__(self) -> Iterator[Record]:
         rows = self._database.execute("SELECT paper, record FROM records ORDER BY paper, number")
         for _, own in groupby(rows, itemgetter(0)):
-            yield _merged(pickle.loads(record) for _, record in own)
+            yield _merged(_unpacked(record) for _, record in own)
 
     def __len__(self) -> int:
         return self._database.execute("SELECT count(*) FROM papers").fetchone()[0]
@@ -106,6 +108,19 @@ class Papers:
             clause = "paper IN (SELECT paper FROM papers WHERE pmid = ?)"
             removed = self._database.execute(f"DELETE FROM {table} WHERE {clause}", (pmid,))
         self.deleted += removed.rowcount
+
+
+def _packed(record: Record) -> bytes:
+    """Tuples pickle several times as fast as frozen dataclasses."""
+    document = changed(record.document, mentions=tuple(map(_of_mention, record.document.mentions)))
+    return pickle.dumps((record.file, _of_document(document), record.may_be_part))
+
+
+def _unpacked(packed: bytes) -> Record:
+    file, (id, text, mentions, *rest), may_be_part = pickle.loads(packed)
+    return Record(
+        file, Document(id, text, tuple(starmap(new_mention, mentions)), *rest), may_be_part
+    )
 
 
 def doi_of(document: Document) -> str | None:
@@ -212,8 +227,8 @@ def _joined(first: Document, parts: Iterable[Document]) -> Document:
         mentions += [_shifted(mention, shift) for mention in part.mentions if mention.start >= cut]
         passages += [(a + shift, b + shift, kind) for a, b, kind in part.passages if a >= cut]
         length += 2 + len(texts[-1])
-    fields = {"mentions": tuple(mentions), "passages": tuple(passages), "tokens": None}
-    return changed(first, text="\n\n".join(texts), **fields)
+    text = "\n\n".join(texts)
+    return changed(first, text=text, mentions=(*mentions,), passages=(*passages,), tokens=None)
 
 
 def _shifted(mention: Mention, shift: int) -> Mention:

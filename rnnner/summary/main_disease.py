@@ -5,10 +5,12 @@ Each of the document's concepts is scored by a weighted sum of its evidence, and
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import log1p
 from operator import mul
 from typing import NamedTuple
 
+from rnnner.concepts.names import words_of
 from rnnner.concepts.vocabulary import Vocabulary
 from rnnner.summary.findings import concepts_of, is_counted, is_disease, lineage
 from rnnner.summary.quoting import sentences_in
@@ -16,16 +18,18 @@ from rnnner.text.document import Document
 from rnnner.text.drafts import changed
 
 _PROCESSES, _SYMPTOMS = "MESH:D010335", "MESH:D012816"  # such as death and pain
+_words_of_name = lru_cache(10_000)(words_of)
 
 
 class Evidence(NamedTuple):
     """For one concept in one document. Counts are given as log(1 + n)."""
 
     in_title: float
+    name_in_title: float  # the share of its name's words, wherever they stand in the title
     mentions: float
-    is_first: float  # no other disease is mentioned before it
     lateness: float  # of its first mention, as a share of the text
     link_score: float
+    is_heading: float  # of MeSH; the rarer concepts outside it are more often wrong links
     broader_mentions: float  # those of its ancestors, which often refer back to it
     narrower_mentions: float  # those of its subtypes
     narrower_in_title: float
@@ -35,7 +39,21 @@ class Evidence(NamedTuple):
     is_symptom: float
 
 
-WEIGHTS = Evidence(0.48, 1.67, 0.21, -1.22, 1.68, 0.86, 0.59, -1.18, 1.11, 1.26, -1.3, -0.86)
+WEIGHTS = Evidence(
+    in_title=0.56,
+    name_in_title=0.6,
+    mentions=1.62,
+    lateness=-1.35,
+    link_score=0.96,
+    is_heading=1.7,
+    broader_mentions=0.87,
+    narrower_mentions=0.45,
+    narrower_in_title=-1.64,
+    ancestors=1.15,
+    is_family=1.69,
+    is_process=-1.22,
+    is_symptom=-0.91,
+)
 
 
 @dataclass(slots=True)
@@ -77,18 +95,20 @@ def evidence_of(
 ) -> dict[tuple[str, str], Evidence]:
     """By the id and name of each concept."""
     candidates = _candidates(document, vocabulary)
-    first = min((own.start for own in candidates.values()), default=0)
     subtypes: dict[str, list[_Candidate]] = {id: [] for id in candidates}
     for id, own in candidates.items():
-        for family in own.families & candidates.keys() - {id}:
-            subtypes[family].append(own)
-    found = {}
+        for family in own.families:
+            if family != id and family in subtypes:
+                subtypes[family].append(own)
+    found, title = {}, set(words_of(document.text[:title_end]))
     for id, own in candidates.items():
+        words = _words_of_name(own.name)
         broader = [candidates[family] for family in own.families - {id} if family in candidates]
         found[id, own.name] = Evidence(
             in_title=own.start < title_end,
+            name_in_title=len(title.intersection(words)) / max(1, len(words)),
+            is_heading=id.startswith("MESH:D"),
             mentions=log1p(own.mentions),
-            is_first=own.start == first,
             lateness=own.start / max(1, len(document.text)),
             link_score=own.link_score,
             broader_mentions=log1p(sum(other.mentions for other in broader)),
