@@ -20,10 +20,10 @@ from rnnner.text.stage import Stage
 if TYPE_CHECKING:
     from rnnner.concepts.vocabulary import Vocabulary
     from rnnner.linking.linker import Linker
+    from rnnner.model.name_lists import Names
     from rnnner.model.tagger import Tagger
 
 Name = str | os.PathLike[str]  # of something bundled, or of a file
-Names = Name | Iterable[str]  # a file with a name on each line, or the names themselves
 
 
 def load(
@@ -32,8 +32,8 @@ def load(
     link: bool = False,
     vocabulary: Name | None = None,
     assertions: bool = False,
-    always: Names | None = None,
-    never: Names | None = None,
+    always: "Names | None" = None,
+    never: "Names | None" = None,
     codes: str | Iterable[str] = (),
 ) -> "Tagger":
     """A bundled model by its name, `general` or `ncbi`, or a saved one by its path.
@@ -64,17 +64,16 @@ def plan(
     link: bool = False,
     vocabulary: Name | None = None,
     assertions: bool = False,
-    always: Names | None = None,
-    never: Names | None = None,
+    always: "Names | None" = None,
+    never: "Names | None" = None,
     codes: str | Iterable[str] = (),
     under: Iterable[str] = (),
     main: bool = False,
-    keep_links: bool = False,
 ) -> list["LazyStage"]:
     """The stages that `load`'s arguments ask for. With no model, the input's mentions are used.
 
     `main` gives each linked document its main disease, and `under` keeps only the documents on
-    those diseases. `keep_links` links only the mentions that have no concept.
+    those diseases.
     """
     for argument, flag in ("link", link), ("assertions", assertions):
         if isinstance(flag, str | os.PathLike):  # link="medic" would otherwise link to MeSH
@@ -82,24 +81,23 @@ def plan(
     kinds, names = code_kinds(codes), tuple(under)
     if kinds and vocabulary is not None:
         raise RnnnerError("only the bundled concepts have codes; leave out the vocabulary")
-    stages = []
+    tagging = lists = linker = None
+    has_lists = always is not None or never is not None
     if model is not None:
         model = model if model in BUNDLED_MODELS else model_path(model).absolute()
         settings = (checked_min_score(min_score),)
         tagging = LazyStage("model", _Tagging, _model_files, (model,), settings)
-        stages.append(tagging)
-        if always is not None or never is not None:
-            sources = tagging, _path_or_names(always), _path_or_names(never)
-            stages.append(LazyStage("corrections", _corrections, _paths_among, sources))
-    linker = None
     if link or kinds or names or vocabulary is not None:
         from rnnner.linking.files import MEDIC, linker_files, vocabulary_path
 
         if vocabulary is not None and _checked_name(vocabulary, "vocabulary") != MEDIC:
             vocabulary = vocabulary_path(vocabulary).absolute()
-        linking = (keep_links or bool(stages), *kinds)
-        linker = LazyStage("linker", _linker, linker_files, (vocabulary,), linking)
-        stages.append(linker)
+        keeps_links = model is not None or has_lists  # those that `always` gives
+        linker = LazyStage("linker", _linker, linker_files, (vocabulary,), (keeps_links, *kinds))
+    if has_lists:
+        sources = tagging, _path_or_names(always), _path_or_names(never), linker
+        lists = LazyStage("corrections", _lists, _paths_among, sources)
+    stages = [stage for stage in (tagging, lists, linker) if stage]
     if assertions:
         stages.append(LazyStage("assertions", _marker, _paths_among))
     if linker and main:
@@ -122,12 +120,13 @@ def code_kinds(codes: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(kinds)
 
 
-def vocabulary_of(linker: "LazyStage") -> "Vocabulary":
+def vocabulary_of(linker: "LazyStage | None") -> "Vocabulary":
     """The bundled concepts need no linker to be loaded."""
     from rnnner.concepts.vocabulary import bundled_vocabulary
 
-    is_bundled = linker.sources[0] is None
-    return bundled_vocabulary() if is_bundled else cast("Linker", linker.loaded).vocabulary
+    if linker is None or linker.sources[0] is None:
+        return bundled_vocabulary()
+    return cast("Linker", linker.loaded).vocabulary
 
 
 @dataclass(frozen=True)
@@ -187,10 +186,15 @@ class _Tagging:
         return self.tagger.tag_batch(batch, self._min_score)
 
 
-def _corrections(tagging: LazyStage, always: Names, never: Names) -> Stage:
-    from rnnner.model.corrections import Corrections
+def _lists(
+    tagging: LazyStage | None, always: "Names", never: "Names", linker: LazyStage | None
+) -> Stage:
+    from rnnner.model.always_never import AlwaysNever
 
-    return Corrections(always, never, cast(_Tagging, tagging.loaded).tagger.types)
+    vocabulary = partial(vocabulary_of, linker)
+    if tagging is None:
+        return AlwaysNever(always, never, vocabulary=vocabulary, links_only=True)
+    return AlwaysNever(always, never, cast(_Tagging, tagging.loaded).tagger.types, vocabulary)
 
 
 def _linker(vocabulary: Name | None, keep_links: bool, *codes: str) -> Stage:
@@ -231,10 +235,12 @@ def _checked_name(value: Any, argument: str) -> Name:
     return value
 
 
-def _path_or_names(names: Names | None) -> Path | Sequence[str]:
+def _path_or_names(names: "Names | None") -> Path | Sequence[str]:
     """A file is left unread until the stage is loaded."""
-    from rnnner.model.name_lists import listed_names
+    from rnnner.model.name_lists import list_lines
 
-    if isinstance(names, str | os.PathLike) and os.path.exists(names):
-        return Path(names).absolute()
-    return () if names is None else tuple(listed_names(names))
+    if not isinstance(names, str | os.PathLike):
+        return () if names is None else list_lines(names)
+    if not os.path.exists(names):
+        raise RnnnerError(f"{names}: no such file of names")
+    return Path(names).absolute()

@@ -1,7 +1,7 @@
 """Give each document what it still lacks: mentions, concepts and assertions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
@@ -19,17 +19,6 @@ Run = Callable[[Iterable[Document], Sequence[Stage]], Iterator[Document]]
 
 BUNDLED_PREFIXES = ("MESH:", "OMIM:", "MONDO:")
 _MOST_WORDINGS = 100_000  # that are remembered with a user's own ids
-
-
-@dataclass(frozen=True)
-class Stages:
-    """Each is loaded, and run, only if some document needs it."""
-
-    tagger: Stage
-    lists: Sequence[Stage]  # of --always and --never, if there are any
-    linker: Stage  # one that keeps the links that it finds
-    marker: Stage
-    last: Sequence[Stage]  # what reads the finished mentions
 
 
 @dataclass
@@ -50,7 +39,7 @@ class _File:
 class Completion:
     """`observe` every record, then call it on those that count."""
 
-    stages: Stages
+    stages: Mapping[str, Stage]  # by name; each is loaded only if some document needs it
     vocabulary: Vocabulary
     retag: bool = False  # ignore the input's mentions
     relink: bool = False  # ignore its concepts
@@ -94,13 +83,16 @@ class Completion:
 
     def _stages(self, has_own_ids: bool) -> list[Stage]:
         """The bundled concepts are not mixed among a user's own."""
-        stages: list[Stage] = [partial(_where, _is_untagged, self.stages.tagger)]
-        stages += [partial(_where, _has_text, stage) for stage in self.stages.lists]
+        named = self.stages
+        stages: list[Stage] = [partial(_where, _is_untagged, named["model"])]
+        if "corrections" in named:
+            stages.append(partial(_where, _has_text, named["corrections"]))
         if not has_own_ids:
-            stages.append(partial(_where, _lacks_links, self.stages.linker))
+            stages.append(partial(_where, _lacks_links, named["linker"]))
         if self.min_link_score:
             stages.append(partial(_unlink_below, self.min_link_score))
-        return [*stages, partial(_mark_rest, self.stages.marker), *self.stages.last]
+        stages.append(partial(_mark_rest, named["assertions"]))
+        return stages + [named[name] for name in ("main", "under") if name in named]
 
     def _prepared(self, document: Document, file: _File) -> Document:
         """With just those of its mentions and links that are to be kept."""

@@ -192,6 +192,14 @@ def test_codes_everywhere():
     assert rnnner.concept("ORPHA:905").id == WILSON
 
 
+def test_a_list_corrects_the_links_of_input_that_is_tagged_already():
+    Path("always.txt").write_text(f"eczema\t{GOUT}\n")
+    found = documents_of("papers.jsonl", "--always", "always.txt")
+    assert found[GOUT] == 3 and ECZEMA not in found
+    lines = invoke("link", "papers.jsonl", "--always", "always.txt").stdout
+    assert ECZEMA not in lines and ASTHMA in lines
+
+
 def test_link_says_when_there_is_nothing_to_link():
     assert "tag --link" in invoke("link", save("raw.jsonl", RAW)).stderr
     assert not invoke("link", "papers.jsonl").stderr

@@ -14,11 +14,16 @@ from rnnner.pipeline import plan
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @stages.vocabulary_option
 @stages.codes_option
+@stages.links_option
 @output_options
 @stages.run_options
 @input_options
 def command(
-    inputs: tuple[str, ...], vocabulary: str | None, codes: tuple[str, ...], **run_options: Any
+    inputs: tuple[str, ...],
+    vocabulary: str | None,
+    codes: tuple[str, ...],
+    always: str | None,
+    **run_options: Any,
 ) -> None:
     """Give the mentions in a file their MeSH, OMIM or Mondo concepts.
 
@@ -31,5 +36,5 @@ def command(
       rnnner link ncbi:test --vocabulary medic --to pubtator
     """
     main = run_options["per_document"]
-    planned = plan(None, link=True, vocabulary=vocabulary, codes=codes, main=main)
+    planned = plan(None, link=True, vocabulary=vocabulary, codes=codes, always=always, main=main)
     run(planned, inputs, codes=codes, **run_options)

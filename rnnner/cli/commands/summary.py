@@ -23,7 +23,7 @@ from rnnner.files import refuse_overwrite
 from rnnner.jobs.stream import run_stages
 from rnnner.jobs.workers import Workers
 from rnnner.pipeline import plan, vocabulary_of
-from rnnner.summary.completion import Completion, Stages
+from rnnner.summary.completion import Completion
 from rnnner.summary.counting import count
 from rnnner.summary.counts import ALL
 from rnnner.summary.duplicates import distinct_papers
@@ -102,29 +102,30 @@ def command(
       rnnner summary search.ris -o report.html -o diseases.csv --pairs pairs.csv
       rnnner summary search.ris --under "liver diseases" --papers papers.csv
     """
-    tagger, *lists = plan(model, min_score=min_score, always=always, never=never)
-    linker, marker, *last = plan(
-        None,
+    planned = plan(
+        model,
+        min_score=min_score,
+        always=always,
+        never=never,
         link=True,
         vocabulary=vocabulary,
         assertions=True,
         codes=codes,
         under=under,
         main=True,
-        keep_links=True,
     )
+    named = {stage.name: stage for stage in planned}
     wanted = [Output(path) for path in outputs if path != "-"]
     wanted += [Output(path, "pairs") for path in pairs] + [Output(p, "papers") for p in papers]
     paths = [output.path for output in wanted]
     if len(set(map(os.path.realpath, paths))) < len(paths):
         raise click.UsageError("two outputs name the same file")
     for path in paths:
-        refuse_overwrite(path, [file for stage in (tagger, *lists, linker) for file in stage.files])
+        refuse_overwrite(path, [file for stage in planned for file in stage.files])
     files = _read_apart(inputs, replace(read_options, deletions=True), paths)
     claim_outputs(*paths, *["-"] * as_json)
-    concepts = vocabulary_of(linker)
-    planned = Stages(tagger, lists, linker, marker, last)
-    completion = Completion(planned, concepts, retag, relink, min_link_score)
+    concepts = vocabulary_of(named["linker"])
+    completion = Completion(named, concepts, retag, relink, min_link_score)
 
     with ExitStack() as stack:
         distinct = stack.enter_context(distinct_papers(keep_duplicates))
@@ -143,7 +144,7 @@ def command(
             sources=[os.path.basename(os.path.abspath(name)) for name in inputs if name != "-"],
             duplicates=distinct.merged,
             deleted=distinct.deleted,
-            under=[c.name for id in last[-1].settings if (c := concepts.find(id))],
+            under=[c.name for id in planned[-1].settings if (c := concepts.find(id))],
             passed_over=len(distinct) - counts.documents,
             other_types=completion.other_types,
         )

@@ -85,6 +85,7 @@ vocabulary_option = _one(
     "NAME|FILE",
     "Link to these terms instead: medic, an OBO file, or a table of id, name and synonyms.",
 )
+links_option = _one("--always", "FILE", "Lines of a name, a tab and the concept that it must get.")
 per_document_option = click.option(
     "--per-document",
     is_flag=True,
@@ -100,7 +101,11 @@ scheduler_option = click.option(
 
 def corrections_options(command: Command) -> Command:
     """Add --always and --never."""
-    always = _one("--always", "FILE", "Names, one a line, that are always mentions.")
+    always = _one(
+        "--always",
+        "FILE",
+        "Names, one a line, that are always mentions. A tab and a concept's id may follow a name.",
+    )
     never = _one("--never", "FILE", "Names, one a line, that never are.")
     return always(never(command))
 
