@@ -162,6 +162,8 @@ def object_or_subject(roles: bytes, verb: int) -> list[int]:
     following = roles[after_adverbs(roles, verb)]
     if following == r.WORD and roles[verb - 1] in (r.NAME, r.WHICH):  # "pain resolved overnight"
         return noun_phrase(roles, verb) or subject(roles, verb)
+    if following in (r.SHOW, r.PRESENT) and roles[verb] == r.GONE:
+        return subject(roles, verb)  # "patients in remission reported fatigue"
     if following in OPENS_NOUN_PHRASE or following in (r.SHOW, r.PRESENT, r.COLON):
         if r.BE not in helpers(roles, verb) or roles[verb + 1] == r.NAME:
             names = noun_phrase(roles, verb)

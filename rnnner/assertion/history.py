@@ -40,7 +40,21 @@ def after_history_of(sentence: Sentence, cue: int) -> list[int]:
             if not in_aside and _ends_history(sentence, stop):
                 break
         stop += 1
+    if roles[stop] in r.VERBS and roles[stop - 1] not in (r.COMMA, r.AND):
+        stop = _before_subject(sentence, cue, stop)
     return names_between(roles, start, stop)
+
+
+def _before_subject(sentence: Sentence, cue: int, verb: int) -> int:
+    """Where the history ends, if the names just before `verb` are that verb's own subject."""
+    roles = sentence.roles
+    comma, last_and = roles.rfind(r.COMMA, cue, verb), roles.rfind(r.AND, cue, verb)
+    is_fronted = roles[1] in PREPOSITIONS or roles[1] in (r.BREAK, r.OF)
+    if is_fronted and comma > 0 and r.COMMA not in roles[:cue]:
+        return comma  # "In men with a history of stroke, dementia was common"
+    if sentence.senses[verb] in (r.BE, r.WAS) and r.HAVE in roles[max(cue - 3, 0) : cue]:
+        return max(comma, last_and) if max(comma, last_and) > 0 else verb
+    return verb
 
 
 def _ends_history(sentence: Sentence, word: int) -> bool:
@@ -217,7 +231,7 @@ def _is_told_of_someone(sentence: Sentence, start: int, stop: int, cue: int) -> 
     """Not "it was described a century ago", nor "asthma is common in childhood"."""
     roles, senses = sentence
     has_verb = not r.VERBS.isdisjoint(roles[start:stop])
-    if not _PERSONAL.isdisjoint(senses[max(start - REACH, 0) : stop + REACH]):
+    if not _PERSONAL.isdisjoint(senses[max(start - REACH, 0) : min(stop + 1, cue + 5)]):
         clause = senses[start:stop]
         is_present = r.BE in clause or r.HAVE in clause
         return senses[cue] == r.AGO or not is_present or r.HAD in clause

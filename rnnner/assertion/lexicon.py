@@ -56,6 +56,7 @@ def _id_of(form: str) -> int:
 
 
 def _tree() -> Tree:
+    senses: dict[tuple[int, ...], int]
     senses = {(_IDS[word],): _UNLISTED.get(word, _UNLISTED[_kind(word)]) for word in _KNOWN}
     senses |= {tuple(_IDS[word] for word in phrase): sense for phrase, sense in PHRASES.items()}
     beginnings = {ids[:length] for ids in senses for length in range(1, len(ids) + 1)}

@@ -364,7 +364,7 @@ _GRAMMAR = {
         no more|less|fewer than, as soon|early as possible, likely to, false|gram negative,
         side|adverse effect|effects, mass effect, not previously, not been previously|described,
         no study|studies|trial|trials|research, suggested to|as, considered as|for, no reflow,
-        well known,
+        well known, usually|often|rarely|seldom|easily cured,
         no synthase|synthesis|donor|donors|bioavailability, yes no, yes or|vs|versus no, y n,
         no yes, no or|vs|versus yes, present|presence or|vs|versus absent, present absent,
         {_PARTLY} resolved|subsided|cleared|cured, partial|incomplete resolution,

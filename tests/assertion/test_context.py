@@ -86,6 +86,9 @@ We previously reported [ataxia] in these mice.
 Cells of 3 µm (benign [tumours]) were counted.
 [Familial hypercholesterolaemia] (FH) is a cause of [angina].
 A man with [gout] was transferred in 2013.
+Patients in remission still reported [fatigue].
+[Seminoma] is usually cured.
+Twenty years ago, the discovery that a gene underlies [ataxia] helped the patient.
 A 60-year-old [diabetic] man.
 She has had [asthma] since childhood.
 Her [cough] began two months ago.
@@ -133,6 +136,8 @@ A previous episode of [pancreatitis|past].
 An old [infarct|past] is seen.
 No known [-heart disease|past].
 Reason for admission: past medical history is positive for [gout|past].
+In men with a history of [stroke|past] or [gout|past], [dementia] was common.
+He had a history of [gout|past] and [pneumonia] was diagnosed.
 h/o [seizures|past]
 [Stroke|past] (two years ago) and [fever].
 [Colon cancer|past], s/p resection.
