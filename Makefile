@@ -56,13 +56,13 @@ models: $(VENV)/with-tables ## Rebuild and score the bundled taggers, then the l
 linker: $(VENV)/with-tables ## Rebuild and score the bundled linker alone
 	$(BIN)/python -m experiments.linker
 
-assertions: $(VENV)/with-tables ## Score the marking of negated and uncertain mentions
-	$(BIN)/python -m experiments.assertion accuracy
+assertions: $(VENV)/with-tables ## Score the assertions and contexts of mentions
+	$(BIN)/python -m experiments.assertion
 
 ablation: $(VENV)/with-tables ## Measure on dev what each step of the bundled models' recipe adds
 	$(BIN)/python -m experiments.models ablation $(OPTIONS)
 
-bench: $(VENV)/with-bench ## Time us beside BERT, spaCy, a dictionary, PyTorch and the last release
+bench: $(VENV)/with-bench ## Time us beside BERT, spaCy, gilda, negspacy, a dictionary and PyTorch
 	$(BIN)/python -m experiments.bench $(PARTS)
 
 figures: $(VENV)/with-figures ## Draw the pictures in docs/images

@@ -37,14 +37,14 @@ class Crf:
 
     def predict(self, X: Design) -> np.ndarray:
         z, A = self._chain(X)
-        return CRF(A).viterbi(z, X.offsets) % len(self.T)
+        return CRF(A, fast=True).viterbi(z, X.offsets) % len(self.T)
 
     def loss_and_gradients(
         self, X: Design, tags: np.ndarray
     ) -> tuple[float, np.ndarray, np.ndarray]:
         """The negative log-likelihood; its gradients are expected counts less observed ones."""
         z, A = self._chain(X)
-        chain = CRF(A)
+        chain = CRF(A, fast=True)
         loss, backward = chain.forward(z, X.offsets, self._states(tags, X.offsets))
         dz, dA = backward(), chain.A.dense_grad()
         dW = X.transposed_dot(dz @ self._last_tags().T)

@@ -8,10 +8,10 @@ from typing import Any
 
 from experiments.tables.rows import Row
 from rnnner.errors import RnnnerError
-from rnnner.model.config import Config
+from rnnner.model.config import INHERITED, Config
 
-_DEFAULTS = {each.name: each.default for each in fields(Config)}
-_NOT_SETTINGS = {"seed", "types", "untyped", "correcting"}  # SEEDS and the task fix these
+_DEFAULTS = {each.name: each.default for each in fields(Config)} | INHERITED
+_NOT_SETTINGS = {"seed", "types", "untyped", "correcting", "trained_on"}  # fixed by the table
 # Settings that only some networks read. One that no chosen row reads is a mistake.
 _READ_BY: dict[str, Callable[[Config], bool]] = {
     "window": lambda config: config.encoder == "nn",

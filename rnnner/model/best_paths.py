@@ -11,9 +11,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rnnner.nn.layers.crf import CRF, fill_best_path
+from rnnner.nn.layers.crf import CRF
 from rnnner.nn.tuned.jit import kernel
-from rnnner.nn.tuned.transitions import Room, lattice
+from rnnner.nn.tuned.lattice import FastLattice, fill_best_path
+from rnnner.nn.tuned.transitions import Workspace, unpacked
 
 Array = np.ndarray
 
@@ -22,9 +23,11 @@ def best_paths(
     crf: CRF, z: Array, offsets: Array, count: int
 ) -> Iterator[tuple[tuple[int, ...], float]]:
     """Up to `count` paths through all the sentences together, each with its probability."""
-    z, offsets, room = crf.prepare(z, offsets)
+    z, offsets = crf.checked(z, offsets)
+    assert isinstance(crf.lattice, FastLattice)
+    space = crf.lattice.workspace(crf.A.value, offsets)
     delta, best = np.empty(z.shape), np.empty(len(z), np.int64)
-    _fill_deltas(delta, best, z, offsets, room)
+    _fill_deltas(delta, best, z, offsets, space)
     log_best = -crf.forward(z, offsets, best)[0]
     A, ends = crf.A.value + crf.rules.next, set(offsets[1:] - 1)
 
@@ -44,8 +47,8 @@ def best_paths(
 
 
 @kernel
-def _fill_deltas(delta: Array, best: Array, z: Array, offsets: Array, room: Room) -> None:
-    A, _, _ = lattice(room)
+def _fill_deltas(delta: Array, best: Array, z: Array, offsets: Array, space: Workspace) -> None:
+    A, _, _ = unpacked(space)
     for s in range(len(offsets) - 1):
         start, end = offsets[s], offsets[s + 1]
         fill_best_path(best[start:end], delta[start:end], z[start:end], A)

@@ -9,20 +9,29 @@ import math
 import numpy as np
 
 from rnnner.model.tags import TagSet
-from rnnner.nn.layers.crf import CRF, fill_alphas, fill_best_path, fill_betas
+from rnnner.nn.layers.crf import CRF
 from rnnner.nn.tuned.jit import inline, kernel
-from rnnner.nn.tuned.transitions import Room, Transitions, count_exponentials, lattice, log_add
+from rnnner.nn.tuned.lattice import FastLattice, fill_alphas, fill_best_path, fill_betas
+from rnnner.nn.tuned.transitions import (
+    Transitions,
+    Workspace,
+    count_exponentials,
+    log_add,
+    unpacked,
+)
 
 Array = np.ndarray
 
 
 def scored_spans(crf: CRF, z: Array, offsets: Array, tags: TagSet) -> tuple[Array, Array]:
     """Rows of (first token, end, type), and their probabilities."""
-    z, offsets, room = crf.prepare(z, offsets)
+    z, offsets = crf.checked(z, offsets)
+    assert isinstance(crf.lattice, FastLattice)
+    space = crf.lattice.workspace(crf.A.value, offsets)
     N, K = z.shape
     path, spans, probabilities = np.empty(N, np.int64), np.empty((N, 3), np.int64), np.empty(N)
     count = _find_spans(
-        spans, probabilities, path, z, offsets, tags.kind, tags.joins, room, np.empty((2, K))
+        spans, probabilities, path, z, offsets, tags.kind, tags.joins, space, np.empty((2, K))
     )
     return spans[:count], probabilities[:count]
 
@@ -36,10 +45,10 @@ def _find_spans(
     offsets: Array,
     kind: Array,
     joins: Array,
-    room: Room,
+    space: Workspace,
     inside: Array,  # [2, K] the sums within a span, at the last token and at this one
 ) -> int:
-    count, (A, alpha, beta) = 0, lattice(room)
+    count, (A, alpha, beta) = 0, unpacked(space)
     sums = alpha, beta, inside
     for s in range(len(offsets) - 1):
         start, stop, earlier = offsets[s], offsets[s + 1], count

@@ -13,7 +13,6 @@ from rnnner.features.encoded import UNKNOWN, Words
 from rnnner.model.best_paths import best_paths
 from rnnner.model.model import Model
 from rnnner.nn.layers.charcnn import END, START, WIDTH
-from rnnner.nn.layers.recurrent import Recurrent
 from rnnner.pages.assembly import framed
 from rnnner.pages.explanation.page import explanation_page
 from rnnner.text.document import Document, Mention
@@ -81,7 +80,7 @@ class Explanation:
     def to_html(self) -> str:
         """A page that needs no other file."""
         drawn = self._likeliest_tags()
-        narrow = replace(
+        shown = replace(
             self,
             gates={name: gate[:, :, :_DRAWN_UNITS] for name, gate in self.gates.items()},
             hidden=self.hidden[:, :, :_DRAWN_UNITS],
@@ -91,7 +90,7 @@ class Explanation:
             marginals=self.marginals[:, drawn],
         )
         sizes = {"tag_count": len(self.tags), "unit_count": self.hidden.shape[2]}
-        return explanation_page(narrow._plain(lambda number: round(number, 4)) | sizes)
+        return explanation_page(shown._plain(lambda number: round(number, 4)) | sizes)
 
     def _repr_html_(self) -> str:
         return framed(self.to_html(), "What the model did")
@@ -133,9 +132,9 @@ def explain(model: Model, text: str, tag: Callable[[str], list[Mention]]) -> Exp
         raise RnnnerError("there is nothing to explain: the text has no tokens")
     config, network, names = model.config, model.network, model.tags.names
     words, rows, offsets = sentences = model.encode(tokens)
-    encoder, crf, own = network.encoder, network.crf, words.take(rows)
+    reader, crf, own = network.reader(), network.crf, words.take(rows)
 
-    projected = encoder.project(network.features.forward(words)[0])
+    projected = reader.project(words)
     z = model.tag_scores(tokens, sentences)
     paths = best_paths(crf, z, offsets, _PATHS)
     spans = list(zip(tokens.starts.tolist(), tokens.ends.tolist()))
@@ -149,8 +148,8 @@ def explain(model: Model, text: str, tag: Callable[[str], list[Mention]]) -> Exp
         unknown=(own.ids[:, 0] == UNKNOWN).tolist() if config.uses_words else None,
         marks=_named_marks(own) if config.mark_size else None,
         ngrams=_winning_ngrams(model, own),
-        gates=encoder.gates(projected, rows, offsets) if isinstance(encoder, Recurrent) else {},
-        hidden=encoder.run(projected, rows, offsets).reshape(N, -1, config.hidden),
+        gates=reader.encoder.gates(projected, rows, offsets),
+        hidden=reader.encoder.run(projected, rows, offsets).reshape(N, -1, config.hidden),
         tags=list(names),
         scores=z,
         transitions=crf.A.value + crf.rules.next,

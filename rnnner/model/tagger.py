@@ -16,7 +16,6 @@ from rnnner.model.arguments import (
 from rnnner.model.bundle import DEFAULT_MODEL, model_path
 from rnnner.model.config import Config
 from rnnner.model.model import Model, assemble
-from rnnner.nn.layers.recurrent import Recurrent
 from rnnner.text.batching import batches
 from rnnner.text.document import Document, Mention
 from rnnner.text.drafts import with_mentions
@@ -32,8 +31,7 @@ class Tagger:
     """Made by `rnnner.load` and `rnnner.train`. It pickles, and threads may share one."""
 
     def __init__(self, model: Model, later_stages: Sequence[Stage] = ()) -> None:
-        if model.config.eight_bit and isinstance(model.network.encoder, Recurrent):
-            model.network.encoder.narrow()
+        model.network.freeze(bool(model.config.eight_bit))
         self._model = model
         self._later_stages = tuple(later_stages)
         self._batch_characters = _BATCH_SCORES // len(model.tags.names)

@@ -2,7 +2,8 @@
 
 A layer's `forward` returns its output and a `backward` function. Given the loss's gradient by that
 output, `backward` sets the `grad` of each of the layer's `parameters`, and returns the gradient by
-the input. A batch is its sentences' tokens laid end to end, with `offsets` that part them.
+the input. A layer copies whatever it will read later, so a caller may change its own arrays.
+A batch is its sentences' tokens laid end to end, with `offsets` that part them.
 
 Sizes: N tokens, S sentences, D inputs, H hidden units, G gates, K tags. Vectors are rows, so the
 paper's `U x` is `x U` here. A name that starts with `d` is the loss's gradient by that name.
@@ -35,8 +36,11 @@ _HOMES = {
     "Recurrent": "layers.recurrent",
     "CRF": "layers.crf",
     "Rules": "layers.crf",
+    "SoftmaxLoss": "layers.softmax",
+    "dropout": "layers.dropout",
     "Adagrad": "optimisers.adagrad",
-    "inline": "tuned.jit",
+    "Adam": "optimisers.adam",
+    "SGD": "optimisers.sgd",
     **dict.fromkeys(
         ["sigmoid", "tanh", "exp", "log", "sqrt", "maximum", "minimum"], "tuned.activations"
     ),

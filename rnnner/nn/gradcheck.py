@@ -44,8 +44,9 @@ def check_layer(layer: Any, *inputs: Any, seed: int = 0, step: float = STEP) -> 
     """The worst relative error of each of a layer's parameters, and of its "input".
 
     The layer has `parameters`, a dict of `Parameter`, and `forward(*inputs)`, which returns the
-    output and a `backward` function. The first input is checked if it is an array of floats.
-    The loss is a random mixture of the outputs, so that no two errors can cancel.
+    output and a `backward` function. The first input is checked unless it is ids: whole numbers,
+    for which `backward` returns None. The loss is a random mixture of the outputs, so that no two
+    errors can cancel.
     """
     entries = worst_entries(layer, *inputs, seed=seed, step=step)
     return {name: entry.error for name, entry in entries.items()}
@@ -53,14 +54,28 @@ def check_layer(layer: Any, *inputs: Any, seed: int = 0, step: float = STEP) -> 
 
 def worst_entries(layer: Any, *inputs: Any, seed: int = 0, step: float = STEP) -> dict[str, Entry]:
     """`check_layer`, with the place and the two values behind each error."""
-    y, backward = layer.forward(*inputs)
+    first, *others = inputs
+    if type(first) in (list, tuple, int, float) or isinstance(first, np.ndarray):
+        first = np.array(first)
+    kind = first.dtype.kind if isinstance(first, np.ndarray) else None
+
+    def forward() -> Any:  # on a copy, which the layer may change
+        return layer.forward(first.copy() if kind else first, *others)
+
+    for parameter in layer.parameters.values():
+        parameter.grad = None
+    y, backward = forward()
     mixture = np.random.default_rng(seed).normal(size=np.shape(y))
     dx = backward(mixture.copy() if mixture.ndim else float(mixture))
+    if dx is not None and kind in ("i", "u", "b"):
+        return worst_entries(layer, first.astype(np.float64), *others, seed=seed, step=step)
     arrays = {name: parameter.value for name, parameter in layer.parameters.items()}
-    grads = {name: parameter.dense_grad().copy() for name, parameter in layer.parameters.items()}
-    if isinstance(inputs[0], np.ndarray) and inputs[0].dtype.kind == "f":
-        arrays["input"], grads["input"] = inputs[0], np.array(dx)
-    return _compare(lambda: float(np.sum(layer.forward(*inputs)[0] * mixture)), arrays, grads, step)
+    grads = {name: parameter.grad.copy() for name, parameter in layer.parameters.items()}
+    if kind == "f":
+        if dx is None:
+            raise ValueError("backward must return the gradient by the input, not None")
+        arrays["input"], grads["input"] = first, np.array(dx)
+    return _compare(lambda: float(np.sum(forward()[0] * mixture)), arrays, grads, step)
 
 
 def randomise(layer: Any, seed: int = 0) -> Any:

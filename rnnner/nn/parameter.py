@@ -1,16 +1,16 @@
 """A weight matrix and its gradient.
 
-A gradient is an array, or one of two forms that an optimiser applies faster than it could write
-them out: `Outer(x, dy)` for xᵀ dy, and `Rows` for a look-up table.
+A layer may set the gradient in a form that an optimiser applies faster than it could be written
+out: `Outer(x, dy)` for xᵀ dy, or `Rows` for a look-up table. Reading `grad` writes it out.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rnnner.nn.coercion import floats
+from rnnner.nn.coercion import float_type, floats
 from rnnner.nn.tuned.arrays import copy_of, zeros_like
 from rnnner.nn.tuned.jit import kernel
 from rnnner.nn.tuned.products import Outer
@@ -28,14 +28,12 @@ class Rows(NamedTuple):
 class Parameter:
     """A matrix to learn. A bias is a matrix of one row."""
 
-    __slots__ = ("_value", "grad")
+    __slots__ = ("_grad", "_value")
 
     def __init__(self, value: np.ndarray, dtype: Any = np.float64) -> None:
-        value, dtype = np.atleast_2d(value), np.dtype(dtype)
-        if dtype not in (np.float32, np.float64):
-            raise TypeError(f"a parameter is float32 or float64, not {dtype}")
+        value, dtype = np.atleast_2d(value), float_type(dtype)
         self._value = copy_of(floats("a parameter", value, dtype, None, value.shape[-1]), dtype)
-        self.grad: np.ndarray | Outer | Rows | None = None  # set by the last backward pass
+        self._grad: np.ndarray | Outer | Rows | None = None
 
     def _assign(self, value: np.ndarray) -> None:
         value = floats("a new value", value, self._value.dtype, *self._value.shape)
@@ -45,16 +43,32 @@ class Parameter:
     value: Any = property(attrgetter("_value"), _assign)
 
     def dense_grad(self) -> np.ndarray:
-        """The gradient written out, in the shape of `value`."""
-        grad, value = self.grad, self._value
-        if type(grad) is Outer:
-            return grad.written_out()
-        if grad is None or type(grad) is Rows:
-            dense = zeros_like(value)
-            if grad is not None:
-                add_rows(dense, *grad, 1.0)
-            return dense
-        return floats("the gradient", grad, value.dtype, len(value), value.shape[1])
+        """The gradient from the last backward pass, or zeros. Changing it changes the next step."""
+        grad = self._grad
+        if isinstance(grad, np.ndarray):
+            return grad
+        dense = grad.written_out() if isinstance(grad, Outer) else zeros_like(self._value)
+        if isinstance(grad, Rows):
+            add_rows(dense, *grad, 1.0)
+        self._grad = dense
+        return dense
+
+    def _keep(self, grad: Any) -> None:
+        value, kind = self._value, type(grad)
+        if kind is Outer or kind is Rows or grad is None or grad is self._grad:
+            self._grad = grad
+        elif kind is np.ndarray and grad.dtype is value.dtype and grad.shape == value.shape:
+            self._grad = grad.copy()
+        else:
+            self._grad = floats("the gradient", grad, value.dtype, *value.shape).copy()
+
+    # An array that the parameter owns: one that is assigned is copied. Assigning None clears it.
+    grad: Any = property(dense_grad, _keep)
+    # For optimisers: the gradient in whatever form it has.
+    deferred_grad: Any = property(attrgetter("_grad"))
+
+    def __repr__(self) -> str:
+        return f"<Parameter {self._value.shape} {self._value.dtype}>"
 
 
 def uniform(rng: np.random.Generator, rows: int, columns: int, blocks: int = 1) -> np.ndarray:
@@ -71,6 +85,15 @@ def named(**layers: Any) -> dict[str, Parameter]:
         if layer is not None
         for name, parameter in layer.parameters.items()
     }
+
+
+def distinct(parameters: Iterable[Parameter] | Mapping[str, Parameter]) -> list[Parameter]:
+    """What an optimiser is given, with a parameter that two layers share listed once."""
+    listed = list(parameters.values() if isinstance(parameters, Mapping) else parameters)
+    for each in listed:
+        if not isinstance(each, Parameter):
+            raise TypeError(f"an optimiser takes a list of Parameter, not of {type(each).__name__}")
+    return list(dict.fromkeys(listed))
 
 
 @kernel

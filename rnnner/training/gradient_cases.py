@@ -21,6 +21,7 @@ from rnnner.nn.layers.dropout import dropout
 from rnnner.nn.layers.embedding import Embedding
 from rnnner.nn.layers.linear import Linear
 from rnnner.nn.layers.recurrent import Recurrent
+from rnnner.nn.layers.softmax import SoftmaxLoss
 from rnnner.nn.layers.window import Window
 
 # Three sentences, one of a single word. One word is repeated, one has a single letter, and in
@@ -81,7 +82,7 @@ def _layers() -> dict[str, Callable[[], Subject]]:
 
     def crf(scheme: str) -> Subject:
         rules = TagSet(["Disease"], scheme).rules
-        return CRF(np.zeros((5, 5)), rules=rules), (z, OFFSETS, GOLD[scheme])
+        return CRF(5, rules), (z, OFFSETS, GOLD[scheme])
 
     return {
         "embedding": lambda: (Embedding(np.zeros((_WORD_COUNT, 3))), (BAGS,)),
@@ -90,6 +91,7 @@ def _layers() -> dict[str, Callable[[], Subject]]:
         "dropout": lambda: (_SameDropout(None), (x, 0.5)),
         "window": lambda: (Window(3, 4, rng), (x, OFFSETS)),
         **{cell: partial(recurrent, cell) for cell in CELLS},
+        "softmax": lambda: (SoftmaxLoss(), (z, OFFSETS, GOLD["bioes"])),
         **{f"crf {scheme}": partial(crf, scheme) for scheme in GOLD},
     }
 

@@ -45,8 +45,8 @@ class Trainer:
         backward(1 / (len(offsets) - 1))
         self._optimizer.step()
         if self._words is not None:
-            assert isinstance(self._words.grad, Rows)
-            ids, dy = self._words.grad
+            assert isinstance(self._words.deferred_grad, Rows)
+            ids, dy = self._words.deferred_grad
             if self._learning_words is not None:
                 ids = np.where(self._learning_words[ids], ids, -1)
             add_rows(self._words.value, ids, dy, -self._config.word_rate)

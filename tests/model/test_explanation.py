@@ -129,7 +129,10 @@ def test_what_cannot_be_explained_is_refused(text, words):
 def test_the_best_paths_through_two_sentences_are_all_the_legal_ones_in_order(scheme, scale):
     rng, tags = np.random.default_rng(0), TagSet(["X"], scheme)
     K = len(tags.names)
-    crf, z = CRF(scale * rng.normal(size=(K, K)), rules=tags.rules), scale * rng.normal(size=(5, K))
+    crf, z = (
+        CRF(scale * rng.normal(size=(K, K)), tags.rules, fast=True),
+        scale * rng.normal(size=(5, K)),
+    )
     parts = (naive.ruled(part, crf.A.value, tags.rules) for part in (z[:2], z[2:]))
     each = (zip(*naive.path_probabilities(*part)) for part in parts)
     expected = {a + b: p * q for (a, p), (b, q) in product(*each) if p * q}

@@ -1,11 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from rnnner.features.encoded import Sentences
-from rnnner.model import network as network_module
+from rnnner.features.encoded import Sentences, Words
+from rnnner.model import projections, reader
 from rnnner.model.config import Config
 from rnnner.nn.gradcheck import randomise
 from rnnner.training.gradient_cases import (
@@ -31,7 +32,7 @@ def test_gradients_match_central_differences(case):
     errors = {name: entry.error for name, entry in case.worst_entries().items()}
     assert errors.keys() == case.layer.parameters.keys()
     assert max(errors.values()) < 1e-6, errors
-    assert all(parameter.dense_grad().any() for parameter in case.layer.parameters.values())
+    assert all(parameter.grad.any() for parameter in case.layer.parameters.values())
 
 
 @ENCODERS
@@ -55,7 +56,7 @@ def test_scores_gradients_and_ten_steps_match_pytorch(encoder, features, dtype, 
         backward(1.0)
         check("loss", loss)
         for name, parameter in network.parameters.items():
-            check(f"grad/{name}", parameter.dense_grad())
+            check(f"grad/{name}", parameter.grad)
         trainer = Trainer(network, config, 3, np.random.default_rng(0))
         check("losses", [trainer.step(SENTENCES[k % 3]) for k in range(10)])
         for name, parameter in network.parameters.items():
@@ -80,8 +81,8 @@ def test_scores_are_the_same_however_the_work_is_grouped(encoder, monkeypatch):
     network = randomise(small_network(Config.paper(encoder=encoder, features="we+ce", **SMALL)))
     sentences = Sentences(TOKENS, np.array([6, 1, 1, 3, 2, 5, 0]), OFFSETS)
     together = network.scores(sentences)
-    monkeypatch.setattr(network_module, "_PROJECTED_WORDS", 2)
-    monkeypatch.setattr(network_module, "_ABREAST", 2)
+    monkeypatch.setattr(reader, "_PROJECTED_WORDS", 2)
+    monkeypatch.setattr(reader, "_ABREAST", 2)
     assert_allclose(network.scores(sentences), together, atol=1e-12)
 
 
@@ -93,3 +94,22 @@ def test_only_the_word_rows_used_are_updated_and_none_if_frozen(frozen):
     before = table.copy()
     Trainer(network, config, 1, np.random.default_rng(0)).step(SENTENCES[0])
     assert np.flatnonzero((table != before).any(axis=1)).tolist() == ([] if frozen else [1, 2, 3])
+
+
+@pytest.mark.parametrize("eight_bit", [False, True])
+@pytest.mark.parametrize("kept", [2, 64])  # the memory fills, or does not
+def test_scores_do_not_depend_on_what_was_tagged_before(kept, eight_bit, monkeypatch):
+    monkeypatch.setattr(projections, "_MOST_KEPT", kept)
+    network = randomise(small_network(Config.modern(mark_size=2, **SMALL), np.float32))
+    rng, texts = np.random.default_rng(0), []
+    for _ in range(30):  # words that differ in one id, mark or character; some too long to keep
+        spelling = np.array([[0, 1], [1, 2], [0, 2], [0, 40], [0, 41]])[rng.integers(5, size=6)]
+        ids, marks, chars = (rng.integers(2, 4, size, np.int32) for size in [(6, 1), (6, 1), 41])
+        texts.append(
+            Sentences(Words(ids, marks, spelling, chars), rng.integers(6, size=7), OFFSETS)
+        )
+    alone = [network.freeze(eight_bit) or network.scores(text) for text in texts]
+    with ThreadPoolExecutor(2) as threads:
+        for scores in map(network.scores, texts), threads.map(network.scores, texts):
+            assert all(map(np.array_equal, scores, alone))
+    assert network.reader()._projections._count >= 2

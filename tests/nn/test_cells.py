@@ -2,6 +2,8 @@
 
 import importlib
 import json
+import os
+import subprocess
 import sys
 import zipfile
 from pathlib import Path
@@ -13,14 +15,12 @@ from numpy.testing import assert_allclose
 import rnnner
 from rnnner import RnnnerError
 from rnnner.nn import CELLS, Recurrent, gradcheck, load_cell
+from rnnner.nn.tuned.tagging import RecurrentReader
 from tests.nn import naive
 
-# The course's exercise as release 1.0.0 had it
-RELEASED = """\
-from rnnner.nn import inline, sigmoid, tanh
-GATES, STATES, KEPT = 2, 1, 3
-ADDITIVE = False
-@inline
+MINIMAL = """\
+from rnnner.nn import sigmoid, tanh
+GATES, STATES = 2, 1
 def forward(xU, hW, prev):
     xU_f, xU_g = xU
     hW_f, hW_g = hW
@@ -29,7 +29,6 @@ def forward(xU, hW, prev):
     g = tanh(xU_g + hW_g * f)
     h = f * g + (1 - f) * h_prev
     return (h,), (f, g, hW_g)
-@inline
 def backward(dstate, prev, kept):
     (dh,), (h_prev,) = dstate, prev
     f, g, hW_g = kept
@@ -86,14 +85,6 @@ def worst_error(cell):
     return max(gradcheck.check_layer(layer(cell), X, OFFSETS).values())
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [("", ""), ("2, 1, 3", "2, 1, 2"), ("2, 1, 3", "2, 1, 9"), ("False", "True"), ("@inline", "")],
-)
-def test_a_released_cell_works_whatever_it_says_of_kept_and_additive(cell, old, new):
-    assert worst_error(cell(RELEASED.replace(old, new))) < gradcheck.TOLERANCE
-
-
 def test_powers_functions_comparisons_constants_and_helpers_mean_what_they_do_in_numpy(cell):
     natural = cell(NATURAL)
     ours = layer(natural)
@@ -106,35 +97,35 @@ def test_powers_functions_comparisons_constants_and_helpers_mean_what_they_do_in
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("2, 1, 3", "3, 1, 3", "my_cell.py:6: .*too many values.*GATES is 3"),
-        ("2, 1, 3", "2, 2, 3", "my_cell.py:8: .*STATES is 2"),
-        ("2, 1, 3", "2, 0, 3", "my_cell.py: a cell needs STATES"),
+        ("= 2, 1", "= 3, 1", "my_cell.py:4: .*too many values.*GATES is 3"),
+        ("= 2, 1", "= 2, 2", "my_cell.py:6: .*STATES is 2"),
+        ("= 2, 1", "= 2, 0", "my_cell.py: a cell needs STATES"),
         ("GATES", "GATE", "my_cell.py: a cell needs GATES"),
         ("def backward", "def back", "my_cell.py: a cell needs a function named backward"),
-        ("(f, g, hW_g)", "(f, g)", "my_cell.py:16: .*backward.*forward keeps 2"),
-        ("return (h,)", "return (h, h)", "my_cell.py:4: .*a state of length 2, not 1"),
-        ("return (h,)", "return h", "my_cell.py:4: .*state as a tuple"),
-        ("return (h,)", "return (None,)", "my_cell.py:4: .*not NoneType"),
-        ("(da_f, da_g * f), ", "", "my_cell.py:13: .*3 tuples: dxU, dhW, dprev"),
-        ("(da_f, da_g * f)", "(da_f,)", "my_cell.py:13: .*a dhW of length 1, not 2"),
-        ("f * g +", "max(g, 0) +", "my_cell.py:11: .*write maximum"),
-        ("f * g +", "(g if f > 0 else f) +", "my_cell.py:11: .*in place of `if`"),
-        ("f * g +", "__import__('math').exp(g) +", "my_cell.py:11: .*take exp"),
-        ("f * g +", "__import__('numpy').sum(g) +", "my_cell.py:11: .*sum cannot be compiled"),
-        ("f * g +", "f @ g +", "my_cell.py:11: .*matmul cannot be compiled"),
-        ("f * g +", "f * k +", "my_cell.py:11: .*name 'k' is not defined"),
+        ("(f, g, hW_g)", "(f, g)", "my_cell.py:13: .*backward.*forward keeps 2"),
+        ("return (h,)", "return (h, h)", "my_cell.py:3: .*a state of length 2, not 1"),
+        ("return (h,)", "return h", "my_cell.py:3: .*state as a tuple"),
+        ("return (h,)", "return (None,)", "my_cell.py:3: .*not NoneType"),
+        ("(da_f, da_g * f), ", "", "my_cell.py:11: .*3 tuples: dxU, dhW, dprev"),
+        ("(da_f, da_g * f)", "(da_f,)", "my_cell.py:11: .*a dhW of length 1, not 2"),
+        ("f * g +", "max(g, 0) +", "my_cell.py:9: .*write maximum"),
+        ("f * g +", "(g if f > 0 else f) +", "my_cell.py:9: .*in place of `if`"),
+        ("f * g +", "__import__('math').exp(g) +", "my_cell.py:9: .*take exp"),
+        ("f * g +", "__import__('numpy').sum(g) +", "my_cell.py:9: .*sum cannot be compiled"),
+        ("f * g +", "f @ g +", "my_cell.py:9: .*matmul cannot be compiled"),
+        ("f * g +", "f * k +", "my_cell.py:9: .*name 'k' is not defined"),
     ],
 )
 def test_a_mistake_is_one_line_with_its_place(cell, old, new, words):
     with pytest.raises(RnnnerError, match=words) as raised:
-        layer(cell(RELEASED.replace(old, new)))
+        layer(cell(MINIMAL.replace(old, new)))
     assert "\n" not in str(raised.value)
 
 
 def test_a_reloaded_cell_runs_its_new_equations(cell):
-    wrong = cell(RELEASED.replace(" + da_g * hW_g", ""))
+    wrong = cell(MINIMAL.replace(" + da_g * hW_g", ""))
     assert worst_error(wrong) > 1e-3
-    assert cell(RELEASED) is wrong
+    assert cell(MINIMAL) is wrong
     assert worst_error(wrong) < gradcheck.TOLERANCE
 
 
@@ -156,8 +147,8 @@ def test_a_cell_that_cannot_be_imported_is_one_line(cell, tmp_path, monkeypatch,
 
 
 def test_what_a_cell_keeps_is_shown_even_if_it_gives_no_names(cell):
-    ours = layer(cell(RELEASED))
-    gates = ours.gates(ours.project(X), np.arange(6), OFFSETS)
+    reader = RecurrentReader(layer(cell(MINIMAL)))
+    gates = reader.gates(reader.project(X), np.arange(6), OFFSETS)
     assert list(gates) == ["kept 0", "kept 1", "kept 2"]
     assert ((gates["kept 0"] > 0) & (gates["kept 0"] < 1)).all()
 
@@ -171,3 +162,29 @@ def test_a_model_whose_cell_is_missing_names_it(tmp_path):
     with pytest.raises(RnnnerError, match="cell 'minimal', which is not installed") as raised:
         rnnner.load(path)
     assert "damaged" not in str(raised.value)
+
+
+def test_uncompiled_a_cell_is_first_called_on_a_real_step():
+    """As a debugger would find it, with a norm to print and the time step a few frames up."""
+    script = """
+import inspect, types
+import numpy as np
+from rnnner import nn
+def backward(dstate, prev, kept):
+    t = next(f.frame.f_locals["t"] for f in inspect.stack() if "t" in f.frame.f_locals)
+    print(t, np.linalg.norm(dstate[0]) > 0)
+    return nn.lstm.backward(dstate, prev, kept)
+def forward(xU, hW, prev):
+    print(xU[0].shape)
+    return nn.lstm.forward(xU, hW, prev)
+cell = types.SimpleNamespace(GATES=4, STATES=2, forward=forward, backward=backward)
+rng = np.random.default_rng(0)
+out, back = nn.Recurrent(cell, 3, 5, rng).forward(np.ones((2, 3)), [0, 2])
+back(np.ones(out.shape))
+errors = nn.gradcheck.check_layer(nn.Recurrent(nn.gru, 2, 2, rng), np.eye(3, 2), [0, 1, 3])
+assert max(errors.values()) < 1e-6
+"""
+    env = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)
+    assert done.stdout.splitlines() == ["(5,)"] * 4 + ["1 True", "0 True"] * 2
+    assert done.returncode == 0, done.stderr

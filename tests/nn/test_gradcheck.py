@@ -1,7 +1,9 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
-from rnnner.nn import Parameter, Recurrent, gradcheck
+from rnnner.nn import Embedding, Parameter, Recurrent, gradcheck
 from rnnner.nn.layers import rnn
 
 
@@ -53,3 +55,20 @@ def test_a_wrong_cell_is_caught():
     cell = type("Cell", (), vars(rnn) | {"backward": forgetful_backward})
     layer = Recurrent(cell, 3, 2, np.random.default_rng(0))
     assert min(gradcheck.check_layer(layer, X, np.array([0, 4])).values()) > 1e-3
+
+
+@pytest.mark.parametrize("x", [[[1.0, 2.0, 3.0]], [[1, 2, 3]], np.array([[1, 2, 3]]), ((1, 2, 3),)])
+def test_the_input_is_checked_in_any_form(x):
+    class Doubled(Scale):
+        def forward(self, x):
+            y, backward = super().forward(x)
+            return y, lambda dy: 2 * backward(dy)
+
+    assert gradcheck.check_layer(Doubled(), x)["input"] == pytest.approx(0.5)
+
+
+def test_ids_are_not_nudged_and_a_missing_gradient_is_named():
+    assert list(gradcheck.check_layer(Embedding(X), [0, 2])) == ["M"]
+    silent = SimpleNamespace(parameters={}, forward=lambda x: (x, lambda dy: None))
+    with pytest.raises(ValueError, match="must return the gradient by the input"):
+        gradcheck.check_layer(silent, X)

@@ -9,6 +9,7 @@ from rnnner.nn.layers.charcnn import CharCNN
 from rnnner.nn.layers.dropout import dropout
 from rnnner.nn.layers.embedding import Embedding
 from rnnner.nn.layers.window import Window
+from rnnner.nn.tuned.tagging import RecurrentReader, WindowReader
 from rnnner.training.gradient_cases import layer_cases
 from tests.nn import naive
 
@@ -58,7 +59,7 @@ def test_float32_follows_float64(name):
         layer = encoder(name, 21, dtype)
         h, backward = layer.forward(inputs(28).astype(dtype), OFFSETS)
         dx = backward(np.cos(np.arange(h.size)).reshape(h.shape).astype(dtype))
-        results.append([h, dx, *(p.dense_grad() for p in layer.parameters.values())])
+        results.append([h, dx, *(p.grad for p in layer.parameters.values())])
     for single, double in zip(*results):
         assert single.dtype == np.float32
         assert_allclose(single, double, atol=3e-5 * np.abs(double).max())
@@ -68,7 +69,8 @@ def test_float32_follows_float64(name):
 def test_tagging_from_distinct_words_gives_the_forward_pass(name):
     layer, x, words = encoder(name, 5), inputs(4), np.arange(28) % 4
     expected = layer.forward(x[words], OFFSETS)[0]
-    assert_allclose(layer.run(layer.project(x), words, OFFSETS), expected, atol=1e-12)
+    reader = (WindowReader if name == "nn" else RecurrentReader)(layer)
+    assert_allclose(reader.run(reader.project(x), words, OFFSETS), expected, atol=1e-12)
 
 
 @pytest.mark.parametrize("offsets", [[0, 9], [1, 5], [0, 7, 5], [0, 2, 2, 5], []])
@@ -90,7 +92,7 @@ def test_a_tie_in_the_maximum_sends_the_gradient_to_one_window():
     layer.M.value[:] = 1.0  # so all windows tie
     _, backward = layer.forward(np.array([2, 3, 4], np.int32), np.array([[0, 3]]))
     backward(np.ones((1, 1)))
-    assert layer.M.dense_grad().any(axis=1).tolist() == [True, False, True, True, False]
+    assert layer.M.grad.any(axis=1).tolist() == [True, False, True, True, False]
 
 
 def test_an_embedding_is_the_mean_of_its_bag():
@@ -109,3 +111,15 @@ def test_dropout_drops_its_share_independently_and_keeps_the_mean():
     assert (first + second == 0).mean() == pytest.approx(0.16, abs=0.015)
     assert (first[:, 1:] + first[:, :-1] == 0).mean() == pytest.approx(0.16, abs=0.015)
     assert dropout(x, 0.4, None)[0] is x
+    assert set(dropout([[1, 1]] * 20, 0.5, rng)[0].ravel()) == {0, 2}
+    with pytest.raises(ValueError, match="under 1"):
+        dropout(x, 1, rng)
+
+
+@pytest.mark.parametrize("words", [1, 3, 9])
+def test_a_window_sees_as_many_words_as_it_is_given(words):
+    layer = gradcheck.randomise(Window(6, 2, np.random.default_rng(0), words=words))
+    h, backward = layer.forward(inputs(11), [0, 11])
+    seen = backward(np.eye(11)[:, [5, 5]]).any(axis=1)
+    assert np.flatnonzero(seen).tolist() == list(range(5 - words // 2, 6 + words // 2))
+    assert max(gradcheck.check_layer(layer, inputs(4), [0, 1, 4]).values()) < 1e-6

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from rnnner.nn import Parameter
+from rnnner.nn import SGD, Embedding, Parameter
 from rnnner.nn.optimisers.adagrad import Adagrad
 from rnnner.nn.optimisers.adam import Adam
 from rnnner.nn.optimisers.average import MovingAverage
@@ -15,7 +15,7 @@ TOLERANCES = [(np.float64, 1e-12), (np.float32, 2e-6)]
 @pytest.mark.parametrize("tokens", [1, 23, 200])  # 200 takes the unfused way
 def test_adagrad_follows_its_equation(tokens, dtype, tolerance):
     rng = np.random.default_rng(0)
-    w, squares = rng.normal(size=(19, 21)), 0
+    w, squares = rng.normal(size=(19, 117)), 0
     parameter = Parameter(w, dtype)
     optimiser = Adagrad([parameter], 0.05)
     for _ in range(3):
@@ -54,3 +54,20 @@ def test_the_average_lags_by_its_span_and_is_only_lent():
     with average.applied():
         assert_allclose(parameter.value, 1000 - 40, atol=5)
     assert (parameter.value == 1000).all()
+
+
+def test_sgd_steps_alike_on_rows_and_on_a_gradient_written_out():
+    for read_first in False, True:
+        layer = Embedding(np.zeros((3, 1)))
+        layer.forward([2, 0, 2])[1]([[1], [2], [4]])
+        assert not read_first or layer.M.grad.any()
+        SGD([layer.M, layer.M], 0.5).step()
+        assert layer.M.value.tolist() == [[-1], [0], [-2.5]]
+
+
+def test_adam_clips_only_if_asked_and_takes_a_layers_dict():
+    w = Parameter([0.0])
+    optimiser = Adam({"w": w}, 0.1)
+    for w.grad in [0.0], [1e6]:
+        optimiser.step()
+    assert w.value.item() == pytest.approx(-0.1 * (1 / 1.9) / (1 / 1.999) ** 0.5)

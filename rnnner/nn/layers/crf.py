@@ -7,105 +7,76 @@
     p(y)     = exp(score(y) - log_z)
     loss     = log_z - score(gold)                      summed over sentences
 
-A score of -inf forbids. `Rules` put that in A, and in the scores of starting and ending on a tag,
-A.first and A.last, which are otherwise 0. All sums are kept as float64 logarithms.
+A score of -inf forbids. The recursions below take K² exponentials a token. `tuned/lattice.py` has
+twins that take K, which `fast` selects, as do more than 16 tags. The tests hold the two together.
 """
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rnnner.nn.coercion import floats, integers
+from rnnner.nn.coercion import floats, gold_tags, weights
 from rnnner.nn.packing import checked_offsets
 from rnnner.nn.parameter import Parameter
-from rnnner.nn.tuned.jit import inline, kernel
-from rnnner.nn.tuned.transitions import (
-    Room,
-    Rooms,
-    Transitions,
-    add_pair_marginals,
-    lattice,
-    log_add,
-    max_over_previous,
-    sum_over_next,
-    sum_over_previous,
-)
+from rnnner.nn.tuned.jit import allocating_kernel, kernel
+from rnnner.nn.tuned.lattice import FastLattice
 
 Array = np.ndarray
-_NEGLIGIBLE = 1e-12  # a smaller gradient would decay into subnormal floats, which are very slow
+NEGLIGIBLE = 1e-12  # a smaller gradient would decay into subnormal floats, which are very slow
+_FEW_TAGS = 16
 
 
-@inline
-def _score(z: Array, A: Transitions, y: Array) -> float:
-    total = 0.0
-    for t in range(len(z)):
-        if not 0 <= y[t] < len(A.next):
-            raise IndexError("a tag is out of range")
-        total += z[t, y[t]] + (A.next[y[t - 1], y[t]] if t else A.first[y[t]])
-    return total + A.last[y[-1]]
+@allocating_kernel
+def score(z: Array, A: Array, y: Array) -> float:
+    total = z[0, y[0]]
+    for t in range(1, len(z)):
+        total += A[y[t - 1], y[t]] + z[t, y[t]]
+    return total
 
 
-@kernel
-def fill_alphas(alpha: Array, z: Array, A: Transitions) -> float:
-    """alpha[t, j] = z[t, j] + log Σ_i exp(alpha[t-1, i] + A[i, j]). Returns log_z."""
-    T, K = z.shape
-    _add(alpha[0], z[0], A.first)
+@allocating_kernel
+def logsumexp(v: Array) -> float:
+    """log Σ exp(v), shifted by the largest v so that it cannot overflow."""
+    top = v.max()
+    return top if top == -np.inf else top + np.log(np.exp(v - top).sum())
+
+
+@allocating_kernel
+def alphas(z: Array, A: Array) -> Array:
+    """alpha[t, j] is the log of Σ exp(score) over the beginnings that reach tag j at token t."""
+    (T, K), alpha = z.shape, z.copy()  # alpha[0] = z[0]
     for t in range(1, T):
-        sum_over_previous(alpha[t], alpha[t - 1], A)
-        _add(alpha[t], z[t], alpha[t])
-    log_z = -math.inf
-    for j in range(K):
-        log_z = log_add(log_z, alpha[T - 1, j] + A.last[j])
-    return log_z
-
-
-@kernel
-def fill_betas(beta: Array, z: Array, A: Transitions) -> None:
-    """beta[t, i] = log Σ_j exp(A[i, j] + z[t+1, j] + beta[t+1, j])"""
-    T, K = z.shape
-    for i in range(K):
-        beta[T - 1, i] = A.last[i]
-    for t in range(T - 2, -1, -1):
-        sum_over_next(beta[t], A, z[t + 1], beta[t + 1])
-
-
-@inline
-def _fill_marginals(
-    tags: Array, pairs: Array, alpha: Array, beta: Array, z: Array, A: Transitions, log_z: float
-) -> None:
-    """The probability of each tag at each token, and the expected count of each transition:
-
-    p(y_t = j)            = exp(alpha[t, j] + beta[t, j] - log_z)
-    p(y_t-1 = i, y_t = j) = exp(alpha[t-1, i] + A[i, j] + z[t, j] + beta[t, j] - log_z)
-    """
-    T, K = z.shape
-    for t in range(T):
         for j in range(K):
-            tags[t, j] = math.exp(alpha[t, j] + beta[t, j] - log_z)
+            alpha[t, j] = z[t, j] + logsumexp(alpha[t - 1] + A[:, j])
+    return alpha
+
+
+@allocating_kernel
+def betas(z: Array, A: Array) -> Array:
+    """beta[t, i] is the same over the endings that follow tag i at token t."""
+    (T, K), beta = z.shape, np.zeros(z.shape)  # beta[T - 1] = 0
+    for t in range(T - 2, -1, -1):
+        for i in range(K):
+            beta[t, i] = logsumexp(A[i] + z[t + 1] + beta[t + 1])
+    return beta
+
+
+@allocating_kernel
+def marginals(z: Array, A: Array) -> tuple[float, Array, Array]:
+    """log_z; tags[t, j] = p(y_t = j); and pairs[i, j] = Σ_t p(y_t-1 = i, y_t = j)."""
+    (T, K), alpha, beta = z.shape, alphas(z, A), betas(z, A)
+    log_z = logsumexp(alpha[T - 1])
+    tags, pairs = np.exp(alpha + beta - log_z), np.zeros((K, K))
     for t in range(1, T):
-        add_pair_marginals(pairs, alpha[t - 1], A, z[t], beta[t], log_z)
+        for i in range(K):
+            for j in range(K):
+                pairs[i, j] += np.exp(alpha[t - 1, i] + A[i, j] + z[t, j] + beta[t, j] - log_z)
+    return log_z, tags, pairs
 
 
 @kernel
-def _loss(
-    log_z: Array, tags: Array, pairs: Array, scores: Array, offsets: Array, gold: Array, room: Room
-) -> float:
-    """The loss of a batch, which leaves its log_z and marginals behind."""
-    loss, (A, alpha, beta) = 0.0, lattice(room)
-    for s in range(len(offsets) - 1):
-        start, end = offsets[s], offsets[s + 1]
-        z = scores[start:end]
-        log_z[s] = fill_alphas(alpha, z, A)
-        fill_betas(beta, z, A)
-        _fill_marginals(tags[start:end], pairs, alpha, beta, z, A, log_z[s])
-        loss += log_z[s] - _score(z, A, gold[start:end])
-    return loss
-
-
-@kernel
-def _fill_gradients(
+def fill_gradients(
     dz: Array, dA: Array, tags: Array, pairs: Array, offsets: Array, gold: Array, dloss: float
 ) -> None:
     """What the model expects, less what the gold tags show:
@@ -121,46 +92,23 @@ def _fill_gradients(
         for t in range(offsets[s], offsets[s + 1]):
             for j in range(K):
                 error = tags[t, j] - (j == gold[t])
-                dz[t, j] = 0.0 if abs(error) < _NEGLIGIBLE else dloss * error
+                dz[t, j] = 0.0 if abs(error) < NEGLIGIBLE else dloss * error
             if t > offsets[s]:
                 dA[gold[t - 1], gold[t]] -= dloss
 
 
-@kernel
-def fill_best_path(y: Array, delta: Array, z: Array, A: Transitions) -> None:
-    """delta[t, j] = z[t, j] + max_i (delta[t-1, i] + A[i, j]); then back, by the i that won."""
-    T = len(z)
-    _add(delta[0], z[0], A.first)
+@allocating_kernel
+def best_path(z: Array, A: Array) -> Array:
+    """Viterbi: `alphas` with a maximum for the sum, and then back by the i that won."""
+    (T, K), delta = z.shape, z.copy()
     for t in range(1, T):
-        max_over_previous(delta[t], delta[t - 1], A)
-        _add(delta[t], z[t], delta[t])
-    y[T - 1] = _best(delta[T - 1], A.last)
+        for j in range(K):
+            delta[t, j] = z[t, j] + np.max(delta[t - 1] + A[:, j])
+    y = np.empty(T, np.int64)
+    y[T - 1] = np.argmax(delta[T - 1])
     for t in range(T - 1, 0, -1):
-        y[t - 1] = _best(delta[t - 1], A.next[:, y[t]])
-
-
-@kernel
-def _viterbi(paths: Array, scores: Array, offsets: Array, room: Room) -> None:
-    A, delta, _ = lattice(room)
-    for s in range(len(offsets) - 1):
-        start, end = offsets[s], offsets[s + 1]
-        fill_best_path(paths[start:end], delta, scores[start:end], A)
-
-
-@inline
-def _best(a: Array, b: Array) -> int:
-    """argmax (a + b). A tie goes to the lower tag."""
-    best, top = 0, -math.inf
-    for i in range(len(a)):
-        if a[i] + b[i] > top:
-            best, top = i, a[i] + b[i]
-    return best
-
-
-@inline
-def _add(out: Array, a: Array, b: Array) -> None:
-    for j in range(len(out)):
-        out[j] = a[j] + b[j]
+        y[t - 1] = np.argmax(delta[t - 1] + A[:, y[t]])
+    return y
 
 
 class Rules(NamedTuple):
@@ -178,49 +126,81 @@ class Marginals(NamedTuple):
 
 
 class CRF:
-    def __init__(self, A: Array, dtype: Any = np.float64, rules: Rules | None = None) -> None:
-        self.A = Parameter(A, dtype)
+    def __init__(
+        self, A: Any, rules: Rules | None = None, dtype: Any = np.float64, *, fast: bool = False
+    ) -> None:
+        """`A` is the starting transitions, or the number of tags, for transitions of 0."""
+        self.A = Parameter(np.zeros((A, A)) if np.isscalar(A) else weights("CRF", A), dtype)
         self.parameters = {"A": self.A}
         K = len(self.A.value)
-        self.rules = rules or Rules(np.zeros(K), np.zeros((K, K)), np.zeros(K))
-        shapes = [self.A.value.shape, *map(np.shape, self.rules)]
-        if shapes != [(K, K), (K,), (K, K), (K,)]:
-            raise ValueError(f"A must be square, and the rules of its size, not {shapes}")
-        self._rooms = Rooms(*map(np.asarray, self.rules))
+        self.rules = _checked(rules, self.A.value.shape)
+        self.lattice = (FastLattice if fast or K > _FEW_TAGS else PlainLattice)(*self.rules)
 
     def forward(self, z: Array, offsets: Array, gold: Array) -> tuple[float, Callable[..., Array]]:
         """The loss, and its backward pass."""
-        z, offsets, room = self.prepare(z, offsets)
-        gold, (N, K) = integers("gold", gold, 1), z.shape
-        if len(gold) != N:
-            raise ValueError(f"gold must have a tag for each of {N} tokens, not {len(gold)}")
-        log_z, tags, pairs = np.empty(len(offsets) - 1), np.empty((N, K)), np.zeros((K, K))
-        loss = _loss(log_z, tags, pairs, z, offsets, gold, room)
+        z, offsets = self.checked(z, offsets)
+        gold = gold_tags(gold, *z.shape)
+        loss, _, tags, pairs = self.lattice.sums(z, self.A.value, offsets, gold)
 
         def backward(dloss: float = 1.0) -> Array:
-            dz, self.A.grad = np.empty((N, K), z.dtype), np.empty((K, K), z.dtype)
-            _fill_gradients(dz, self.A.grad, tags, pairs, offsets, gold, float(dloss))
+            dz, dA = np.empty(tags.shape, z.dtype), np.empty(pairs.shape, z.dtype)
+            fill_gradients(dz, dA, tags, pairs, offsets, gold, float(dloss))
+            self.A.grad = dA
             return dz
 
         return float(loss), backward
 
     def marginals(self, z: Array, offsets: Array) -> Marginals:
-        z, offsets, room = self.prepare(z, offsets)
-        N, K = z.shape
-        found = Marginals(np.empty(len(offsets) - 1), np.empty((N, K)), np.zeros((K, K)))
-        _loss(*found, z, offsets, np.zeros(N, np.int64), room)  # any tags will do for gold
-        return found
+        z, offsets = self.checked(z, offsets)
+        any_tags = np.zeros(len(z), np.int64)
+        return Marginals(*self.lattice.sums(z, self.A.value, offsets, any_tags)[1:])
 
     def viterbi(self, z: Array, offsets: Array) -> Array:
         """The tags [N] of each sentence's best path."""
-        z, offsets, room = self.prepare(z, offsets)
+        z, offsets = self.checked(z, offsets)
+        return self.lattice.best_paths(z, self.A.value, offsets)
+
+    def checked(self, z: Array, offsets: Array) -> tuple[Array, Array]:
+        z = floats("z", z, self.A.value.dtype, None, len(self.A.value))
+        return z, checked_offsets(offsets, len(z))
+
+
+class PlainLattice(Rules):
+    """The functions above, on each sentence of a batch in turn."""
+
+    def sums(
+        self, z: Array, A: Array, offsets: Array, gold: Array
+    ) -> tuple[float, Array, Array, Array]:
+        """The loss, and the three parts of `Marginals`."""
+        loss, log_z = 0.0, np.empty(len(offsets) - 1)
+        tags, pairs, A = np.empty(z.shape), np.zeros(A.shape), A + self.next
+        for s, (tokens, scores) in enumerate(self._sentences(z, offsets)):
+            log_z[s], tags[tokens], own_pairs = marginals(scores, A)
+            pairs += own_pairs
+            loss += log_z[s] - score(scores, A, gold[tokens])
+        return loss, log_z, tags, pairs
+
+    def best_paths(self, z: Array, A: Array, offsets: Array) -> Array:
         paths = np.empty(len(z), np.int64)
-        _viterbi(paths, z, offsets, room)
+        for tokens, scores in self._sentences(z, offsets):
+            paths[tokens] = best_path(scores, A + self.next)
         return paths
 
-    def prepare(self, z: Array, offsets: Array) -> tuple[Array, Array, Room]:
-        """z and the offsets as the kernels take them, and room for the lattice."""
-        A = self.A.value
-        z = floats("z", z, A.dtype, None, len(A))
-        offsets, T = checked_offsets(offsets, len(z))
-        return z, offsets, self._rooms.room(A, T)
+    def _sentences(self, z: Array, offsets: Array) -> Iterator[tuple[slice, Array]]:
+        """Each one's scores, with the rules for its two ends added in."""
+        for start, end in zip(offsets, offsets[1:]):
+            scores = z[start:end].astype(np.float64)
+            scores[0] += self.first
+            scores[-1] += self.last
+            yield slice(start, end), scores
+
+
+def _checked(rules: Any, shape: tuple[int, ...]) -> Rules:
+    K = shape[0]
+    if rules is None:
+        rules = np.zeros(K), np.zeros((K, K)), np.zeros(K)
+    if not isinstance(rules, tuple):
+        raise TypeError(f"in CRF(A, rules, dtype), rules must be Rules or None, not {rules!r}")
+    if (shapes := [shape, *map(np.shape, rules)]) != [(K, K), (K,), (K, K), (K,)]:
+        raise ValueError(f"A must be square, and the rules of its size, not {shapes}")
+    return Rules(*(np.array(part, np.float64, order="C") for part in rules))

@@ -11,25 +11,25 @@ from typing import Any
 
 import numpy as np
 
-from rnnner.nn.coercion import INT32, floats, integers
+from rnnner.nn.coercion import INT32, floats, integers, weights
 from rnnner.nn.parameter import Backward, Parameter, Rows
 from rnnner.nn.tuned.jit import kernel
 
 
 class Embedding:
     def __init__(self, M: np.ndarray, dtype: Any = np.float64) -> None:
-        self.M = Parameter(M, dtype)
+        self.M = Parameter(weights("Embedding", M), dtype)
         self.parameters = {"M": self.M}
 
     def forward(self, ids: np.ndarray) -> tuple[np.ndarray, Backward]:
         M, ids = self.M.value, np.asarray(ids)
-        ids = integers("ids", ids[:, None] if ids.ndim == 1 else ids, 2, INT32)
+        ids = integers("ids", ids[:, None] if ids.ndim == 1 else ids, 2, INT32).copy()
         y = np.zeros((len(ids), M.shape[1]), M.dtype)
         if not _average_rows(y, M, ids):
             raise IndexError(f"an id is beyond the table's {len(M)} rows")
 
         def backward(dy: np.ndarray) -> None:
-            self.M.grad = Rows(ids, floats("dy", dy, M.dtype, *y.shape))
+            self.M.grad = Rows(ids, floats("dy", dy, M.dtype, *y.shape).copy())
 
         return y, backward
 

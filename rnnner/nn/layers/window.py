@@ -33,7 +33,7 @@ class Window:
     def forward(self, x: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, Backward]:
         pad = self.pad.value
         x = floats("x", x, pad.dtype, None, pad.shape[1])
-        (N, D), (offsets, _) = x.shape, checked_offsets(offsets, len(x))
+        (N, D), offsets = x.shape, checked_offsets(offsets, len(x))
         q = np.empty((N, self.words * D), x.dtype)
         _read_windows(q, x, pad, offsets)
         h, hidden_backward = self.hidden.forward(q)
@@ -42,19 +42,12 @@ class Window:
         def backward(dh: np.ndarray) -> np.ndarray:
             da = floats("dh", dh, h.dtype, N, self.outputs).copy()
             _tanh_backward(da, h)
-            dx, self.pad.grad = np.zeros((N, D), x.dtype), np.zeros((2, D), x.dtype)
-            _return_windows(hidden_backward(da), dx, self.pad.grad, offsets)
+            dx, dpad = np.zeros((N, D), x.dtype), np.zeros((2, D), x.dtype)
+            _return_windows(hidden_backward(da), dx, dpad, offsets)
+            self.pad.grad = dpad
             return dx
 
-        return h, backward
-
-    def project(self, x: np.ndarray) -> np.ndarray:
-        """The work that can be done once for each distinct word: here, none."""
-        return x
-
-    def run(self, p: np.ndarray, words: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-        """`forward` for tagging, where token n is row words[n] of `project`'s result."""
-        return self.forward(p[words], offsets)[0]
+        return h.copy(), backward
 
 
 @kernel

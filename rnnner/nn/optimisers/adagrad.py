@@ -6,14 +6,13 @@ A weight's steps shrink as its gradients add up. The 1 stands where others put a
 from collections.abc import Iterable
 from typing import Any
 
-from rnnner.nn.parameter import Outer, Parameter
+from rnnner.nn.parameter import Parameter, distinct
 from rnnner.nn.tuned.activations import sqrt
 from rnnner.nn.tuned.arrays import zeros_like
-from rnnner.nn.tuned.elementwise import elementwise, takes_outer
+from rnnner.nn.tuned.elementwise import elementwise_update
 
 
-@takes_outer
-@elementwise
+@elementwise_update
 def update(w: Any, squares: Any, g: Any, rate: Any) -> Any:
     squares = squares + g * g
     w = w - rate * (g / (1 + sqrt(squares)))
@@ -23,10 +22,7 @@ def update(w: Any, squares: Any, g: Any, rate: Any) -> Any:
 class Adagrad:
     def __init__(self, parameters: Iterable[Parameter], rate: float) -> None:
         self.rate = rate
-        self._squares = [(parameter, zeros_like(parameter.value)) for parameter in parameters]
+        self._squares = [(p, zeros_like(p.value)) for p in distinct(parameters)]
 
     def step(self) -> None:
-        rate = float(self.rate)
-        for parameter, squares in self._squares:
-            g = parameter.grad if type(parameter.grad) is Outer else parameter.dense_grad()
-            update(parameter.value, squares, g, rate)
+        update(self._squares, float(self.rate))  # for each parameter

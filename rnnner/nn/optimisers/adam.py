@@ -1,4 +1,4 @@
-"""Adam (Kingma & Ba 2015), with the gradient's norm clipped.
+"""Adam (Kingma & Ba 2015), with the gradient's norm clipped if asked.
 
 g = grad × min(1, clip / the norm of all the gradients together)
 m = β1 m + (1 - β1) g          v = β2 v + (1 - β2) g²
@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from rnnner.nn.parameter import Parameter
+from rnnner.nn.parameter import Parameter, distinct
 from rnnner.nn.tuned.activations import sqrt
 from rnnner.nn.tuned.arrays import zeros_like
 from rnnner.nn.tuned.elementwise import elementwise
@@ -32,15 +32,17 @@ def update(w: Any, m: Any, v: Any, grad: Any, shrink: Any, rate: Any, v_scale: A
 
 
 class Adam:
-    def __init__(self, parameters: Iterable[Parameter], rate: float, clip: float) -> None:
+    def __init__(
+        self, parameters: Iterable[Parameter], rate: float, clip: float = math.inf
+    ) -> None:
         self.rate, self.clip, self.t = rate, clip, 0
-        self._slots = [(p, zeros_like(p.value), zeros_like(p.value)) for p in parameters]
+        self._slots = [(p, zeros_like(p.value), zeros_like(p.value)) for p in distinct(parameters)]
 
     def step(self) -> None:
         self.t += 1
-        grads = [parameter.dense_grad() for parameter, _, _ in self._slots]
+        grads = [parameter.grad for parameter, _, _ in self._slots]
         norm = math.sqrt(sum(_sum_of_squares(grad.ravel()) for grad in grads))
-        shrink = self.clip / max(norm, self.clip)
+        shrink = 1.0 if norm <= self.clip else self.clip / norm
         rate, v_scale = self.rate / (1 - BETA1**self.t), 1 / (1 - BETA2**self.t)
         for (parameter, m, v), grad in zip(self._slots, grads):
             update(parameter.value, m, v, grad, shrink, rate, v_scale)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rnnner.nn.tuned.jit import kernel
+from rnnner.nn.tuned.jit import inline, kernel
 
 CACHE_LINE = 64
 
@@ -14,7 +14,7 @@ np.empty(31 << 20, np.uint8)
 
 
 def _to_next_line(block: np.ndarray) -> np.int64:
-    return -np.int64(block.ctypes.data) % CACHE_LINE // block.itemsize
+    return -np.int64(block.ctypes.data) % CACHE_LINE
 
 
 _compiled = kernel(_to_next_line)  # between other kernels, this is the quickest way to an address
@@ -26,8 +26,7 @@ def empty(
     if columns * dtype.itemsize % 16:  # its rows would straddle wherever it started
         return np.empty((rows, columns), dtype)
     block = np.empty(rows * columns + CACHE_LINE, dtype)
-    skip = to_next_line(block)
-    return block[skip : skip + rows * columns].reshape(rows, columns)
+    return np.ndarray((rows, columns), dtype, block, to_next_line(block))
 
 
 def copy_of(values: np.ndarray, dtype: np.dtype) -> np.ndarray:
@@ -41,3 +40,10 @@ def zeros_like(matrix: np.ndarray) -> np.ndarray:
     zeros = empty(matrix.shape[0], matrix.shape[1], matrix.dtype)
     zeros.fill(0)
     return zeros
+
+
+@inline
+def copy_into(target: np.ndarray, source: np.ndarray) -> None:
+    """target[:] = source, which in a kernel would need the allocator."""
+    for j in range(len(target)):
+        target[j] = source[j]

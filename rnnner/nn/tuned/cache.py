@@ -29,13 +29,16 @@ class KernelCache:
 
     cache_path = None
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[..., Any], allocates: bool = False) -> None:
+        self._function, self._allocates = function, allocates
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         with suppress(Exception):
             from numba.core.compiler import CompileResult
+            from numba.core.runtime import rtsys
 
+            if self._allocates:
+                rtsys.initialize(target_context)  # the stored code calls the allocator by name
             stored = self._path(sig, target_context.codegen()).read_bytes()
             if hashlib.sha256(stored[32:]).digest() == stored[:32]:
                 kernel = CompileResult._rebuild(target_context, *pickle.loads(stored[32:]))
@@ -65,7 +68,7 @@ class KernelCache:
             raise LookupError("this kernel cannot be kept")
         # A type's name omits a named tuple's fields, and whether a tuple came from `*arguments`.
         kinds = [(type(kind).__name__, getattr(kind, "fields", None)) for kind in sig]
-        key = repr([code, str(sig), kinds, codegen.magic_tuple()])
+        key = repr([code, self._allocates, str(sig), kinds, codegen.magic_tuple()])
         return folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.kernel"
 
 

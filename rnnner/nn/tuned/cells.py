@@ -1,113 +1,129 @@
-"""From a cell's two functions to the steps that the time loops of `layers/recurrent.py` call."""
+"""From a cell's two functions to the steps that the time loops call, on one token's rows.
+
+Compiled, the equations are read once, on symbols, when a layer is made. With NUMBA_DISABLE_JIT=1
+they are never called on anything but a real step's arrays, so that a debugger sees only those.
+"""
 
 import traceback
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from types import ModuleType
+from typing import Any
 
 import numpy as np
 
 from rnnner.errors import RnnnerError
 from rnnner.nn.tuned.formulas import Formula, trace
-from rnnner.nn.tuned.jit import inline
-from rnnner.nn.tuned.rows import prefetch_row
-from rnnner.nn.tuned.sweeps import Sweep, sweep_of
+from rnnner.nn.tuned.jit import COMPILED, inline
+from rnnner.nn.tuned.sweeps import compiled_sweep
 
 Array = np.ndarray
+Step = Callable[..., None]
 _LIBRARIES = {Path(__file__).parent, Path(np.__file__).parent}
 
 
-class CompiledCell(NamedTuple):
-    gates: int
-    states: int
-    kept: int
-    additive: bool  # whether `backward` gives dxU and dhW as the same vectors
-    forward: Callable[..., None]
-    backward: Callable[..., None]
+class CompiledCell:
+    """A cell's equations as they are now. A mistake in them is one line that says where.
+
+    forward(state, kept, xU, hW, prev)              the results come first; `state` may be `prev`
+    backward(dxU, dhW, dstate, dout, prev, kept)    is `at_token`; leaves dprev in `dstate`
+    onward(state, h, xU, hW, coming)                for tagging; fetches `coming`, the next xU
+    """
+
+    def __init__(self, source: Any, at_token: Callable[..., Any]) -> None:
+        self.source, self._at_token, (G, S) = source, at_token, _declared_sizes(source)
+        self.additive = False  # whether `backward` gives dxU and dhW as the same vectors
+
+        def forward(xU: Any, hW: Any, prev: Any) -> Any:
+            return _results(source.forward(xU, hW, prev), state=S, kept=None)
+
+        def backward(dstate: Any, dout: Any, prev: Any, kept: Any) -> Any:
+            return _results(at_token(source, dstate, *dout, prev, kept), dxU=G, dhW=G, dprev=S)
+
+        if not COMPILED:
+            self.forward, self.backward, self.onward = _plain_steps(forward, backward, G, S)
+            return
+        sizes = f"GATES is {G}, STATES is {S}"
+        there = _traced(forward, (G, G, S), source.forward, sizes)
+        self._kept = K = len(there.outputs[1])
+        back = _traced(backward, (S, 1, S, K), source.backward, f"{sizes}, forward keeps {K}")
+        self.additive = back.outputs[0] == back.outputs[1]
+        self.forward, self.backward, self.onward = _compiled_steps(there, back)
+
+    def space_for_kept(self, N: int, H: int, dtype: np.dtype) -> Array:
+        """Uncompiled, nobody knows yet how much the cell keeps, so each place takes a tuple."""
+        if not COMPILED:
+            return np.empty((N, 2, 1), object)
+        return np.empty((N, 2, self._kept * H), dtype)
+
+    def shown(self, kept: Array, H: int) -> dict[str, Array]:
+        """The vectors kept, each [N, 2, H], under the cell's names for them."""
+        vectors = np.array(kept.tolist() if kept.dtype == object else kept)
+        vectors = vectors.reshape(len(kept), 2, vectors.size // (2 * H * len(kept)), H)
+        names = getattr(self.source, "SHOWN", [f"kept {k}" for k in range(vectors.shape[2])])
+        return dict(zip(names, vectors.transpose(2, 0, 1, 3)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if isinstance(self.source, ModuleType):
+            return _of_module, (self.source.__name__, self._at_token)
+        return CompiledCell, (self.source, self._at_token)
 
 
-def compile_cell(cell: Any) -> CompiledCell:
-    """Read the cell's equations as they are now. A mistake in them is one line that says where."""
-    G, S = _declared_sizes(cell)
-
-    def forward(xU: Any, hW: Any, prev: Any) -> Any:
-        before = tuple(+vector for vector in prev)  # copies, in case the cell writes `c += ...`
-        state, kept = _results(cell.forward(xU, hW, prev), state=S, kept=None)
-        return state, state[:1], before + kept
-
-    def backward(dstate: Any, dout: Any, taped: Any) -> Any:
-        dstate = dstate[0] + dout[0], *dstate[1:]
-        results = cell.backward(dstate, taped[:S], taped[S:])
-        dxU, dhW, dprev = _results(results, dxU=G, dhW=G, dprev=S)
-        return dprev, dxU, dhW, dhW
-
-    sizes = f"GATES is {G}, STATES is {S}"
-    there = _traced(forward, (G, G, S), cell.forward, sizes)
-    kept = len(there.outputs[2]) - S
-    back = _traced(backward, (S, 1, S + kept), cell.backward, f"{sizes}, forward keeps {kept}")
-    additive = back.outputs[1] == back.outputs[2]
-    steps = _steps(sweep_of(forward, there), sweep_of(backward, back), additive)
-    return CompiledCell(G, S, kept, additive, *steps)
+def _of_module(name: str, at_token: Callable[..., Any]) -> CompiledCell:
+    return CompiledCell(import_module(name), at_token)
 
 
 @lru_cache(64)
-def _steps(forward: Sweep, backward: Sweep, additive: bool) -> tuple[Callable[..., None], ...]:
-    """One step of one direction. Row s of state, hW and prev belongs to token now[s]."""
+def _compiled_steps(there: Formula, back: Formula) -> tuple[Step, Step, Step]:
+    new_state, S = there.outputs[0], there.inputs[2]
+    forward, backward = compiled_sweep(there), compiled_sweep(back)
+    onward = compiled_sweep(there._replace(outputs=(new_state, new_state[:1])))
 
     @inline
-    def cell_forward(
-        state: Array,
-        out: Array,
-        tape: Array | None,
-        xU: Array,
-        words: Array,
-        hW: Array,
-        prev: Array,
-        now: Array,
-        side: int,
-    ) -> None:
-        H = out.shape[2]
-        for s in range(len(now)):
-            token, own = now[s], min(s, len(prev) - 1)
-            if not 0 <= words[token] < len(xU):
-                raise IndexError("a word is beyond the rows of xU")
-            arguments = xU[words[token], side], hW[own], prev[own]
-            # A rare word's row is far away, in main memory.
-            ahead = xU[words[min(max(token + 1 - 2 * side, 0), len(words) - 1)], side]
-            if tape is None:
-                forward((state[s], out[token, side]), arguments, H, ahead)
-            else:
-                if s + 1 < len(now):  # in a batch, a store would wait for its row to come in
-                    prefetch_row(tape[now[s + 1]], side)
-                forward((state[s], out[token, side], tape[token, side]), arguments, H, ahead)
+    def cell_forward(state: Array, kept: Array, xU: Array, hW: Array, prev: Array) -> None:
+        forward((state, kept), (xU, hW, prev), len(state) // S, None)
 
     @inline
     def cell_backward(
-        dstate: Array,
-        dxU: Array,
-        dhW: Array,
-        dhW_now: Array,
-        dout: Array,
-        tape: Array,
-        now: Array,
-        side: int,
+        dxU: Array, dhW: Array, dstate: Array, dout: Array, prev: Array, kept: Array
     ) -> None:
-        H = dout.shape[2]
-        for s in range(len(now)):
-            token = now[s]
-            if s + 1 < len(now):
-                prefetch_row(dxU[now[s + 1]], side)
-                if not additive:
-                    prefetch_row(dhW[now[s + 1]], side)
-            arguments = dstate[s], dout[token, side], tape[token, side]
-            results = dstate[s], dxU[token, side], dhW_now[s], dhW[token, side]
-            if additive:  # dhW is the same array as dxU
-                backward(results[:3], arguments, H, None)
-            else:
-                backward(results, arguments, H, None)
+        backward((dxU, dhW, dstate), (dstate, dout, prev, kept), len(dout), None)
 
-    return cell_forward, cell_backward
+    @inline
+    def cell_onward(state: Array, h: Array, xU: Array, hW: Array, coming: Array) -> None:
+        onward((state, h), (xU, hW, state), len(h), coming)
+
+    return cell_forward, cell_backward, cell_onward
+
+
+def _plain_steps(forward: Any, backward: Any, G: int, S: int) -> tuple[Step, Step, Step]:
+    def parts(row: Array, count: int) -> tuple[Array, ...]:
+        return tuple(row.reshape(count, -1).copy())
+
+    def write(row: Array, vectors: Sequence[Any]) -> None:
+        for part, vector in zip(row.reshape(len(vectors), -1), vectors):
+            part[:] = vector
+
+    def cell_forward(state: Array, kept: Array, xU: Array, hW: Array, prev: Array) -> None:
+        new_state, vectors = forward(parts(xU, G), parts(hW, G), parts(prev, S))
+        write(state, new_state)
+        kept[0] = [np.full(len(state) // S, vector, state.dtype) for vector in vectors]
+
+    def cell_backward(
+        dxU: Array, dhW: Array, dstate: Array, dout: Array, prev: Array, kept: Array
+    ) -> None:
+        copies = tuple(map(np.copy, kept[0]))
+        results = backward(parts(dstate, S), parts(dout, 1), parts(prev, S), copies)
+        for row, vectors in zip((dxU, dhW, dstate), results):
+            write(row, vectors)
+
+    def cell_onward(state: Array, h: Array, xU: Array, hW: Array, coming: Array) -> None:
+        cell_forward(state, np.empty(1, object), xU, hW, state)
+        h[:] = state[: len(h)]
+
+    return cell_forward, cell_backward, cell_onward
 
 
 def _declared_sizes(cell: Any) -> tuple[int, int]:
@@ -140,7 +156,8 @@ def _traced(
     except Exception as error:
         place = f"{own.__code__.co_filename}:{own.__code__.co_firstlineno}"
         for frame in traceback.extract_tb(error.__traceback__):
-            if _LIBRARIES.isdisjoint(Path(frame.filename).parents):
+            ours = frame.name == "backward_at_token"
+            if not ours and _LIBRARIES.isdisjoint(Path(frame.filename).parents):
                 place = f"{frame.filename}:{frame.lineno}"
         hint = f" ({sizes})" if isinstance(error, ValueError | IndexError) else ""
         raise RnnnerError(f"{place}: in the cell's {own.__name__}: {error}{hint}") from None

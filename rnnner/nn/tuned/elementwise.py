@@ -1,35 +1,38 @@
 """Equations on whole matrices, compiled into one pass over them."""
 
-from collections.abc import Callable
-from functools import lru_cache
-from threading import get_ident
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
-from rnnner.nn.tuned.arrays import empty
-from rnnner.nn.tuned.formulas import trace
-from rnnner.nn.tuned.jit import kernel
-from rnnner.nn.tuned.products import Outer, multiply
-from rnnner.nn.tuned.registers import TALL
-from rnnner.nn.tuned.sweeps import sweep_of
+from rnnner.nn.tuned.formulas import Formula, trace
+from rnnner.nn.tuned.jit import COMPILED, kernel
+from rnnner.nn.tuned.lanes import width
+from rnnner.nn.tuned.products import Outer
+from rnnner.nn.tuned.registers import TALL, WIDE
+from rnnner.nn.tuned.sweeps import compiled_sweep
+from rnnner.nn.tuned.tiles import updating_tile
 
 Array = np.ndarray
-_FUSED_TOKENS = 128  # beyond this, dy no longer stays in cache from strip to strip
-_STRIP_COLUMNS = 400  # a narrower matrix gets a taller strip, of as many numbers
+Equations = Callable[..., tuple[Any, ...]]
+Slot = tuple[Any, Array]  # a parameter, and what an optimiser keeps for it
+_FUSED_TOKENS = 128  # beyond this, dy no longer stays in cache from one row of tiles to the next
 
 
-def elementwise(function: Callable[..., tuple[Any, ...]]) -> Callable[..., None]:
+def elementwise(function: Equations) -> Callable[..., None]:
     """Compile a function of numbers to run over arrays. Its results overwrite its first arguments.
 
     Each argument is a number, or a contiguous array of the first one's size and type.
     """
 
-    def on_tuples(*arguments: tuple[Any]) -> list[tuple[Any]]:
-        return [(result,) for result in function(*(x for (x,) in arguments))]
+    def plain(*arguments: Any) -> None:
+        for array, result in zip(arguments, function(*arguments)):
+            array[...] = result
 
-    formula = trace(on_tuples, *[1] * function.__code__.co_argcount)
-    sweep, results = sweep_of(on_tuples, formula), len(formula.outputs)
+    if not COMPILED:
+        return plain
+    formula = _formula(function)
+    sweep, results = compiled_sweep(formula), len(formula.outputs)
 
     @kernel
     def in_place(*arguments: Any) -> None:
@@ -38,37 +41,60 @@ def elementwise(function: Callable[..., tuple[Any, ...]]) -> Callable[..., None]
     return in_place
 
 
-def takes_outer(update: Callable[..., None]) -> Callable[..., None]:
-    """Let an elementwise `update(w, state, g, rate)` take g as an `Outer`.
+def elementwise_update(function: Equations) -> Callable[[Sequence[Slot], float], None]:
+    """Compile a `function(w, state, g, rate)` to run over parameters, each with its state.
 
-    The gradient is then made a few rows at a time, and used while they are in cache.
+    A gradient that is an `Outer` is never written out: each tile is used while it is in registers.
     """
+    update = elementwise(function)
+
+    def plain(slots: Sequence[Slot], rate: float) -> None:
+        for parameter, state in slots:
+            update(parameter.value, state, parameter.grad, rate)
+
+    if not COMPILED:
+        return plain
+    tile = updating_tile(_formula(function))
 
     @kernel
     def at_once(w: Array, state: Array, g: Array, rate: float) -> None:
         update(w, state, g, rate)  # Numba is quicker to call with named arguments than with a tuple
 
     @kernel
-    def by_strips(w: Array, state: Array, x: Array, dy: Array, rate: float, strip: Array) -> None:
-        if len(x) != len(dy) or w.shape != (x.shape[1], dy.shape[1]):
+    def by_tiles(w: Array, state: Array, x: Array, dy: Array, rate: float) -> None:
+        (M, N), lanes = w.shape, width(w)
+        if len(x) != len(dy) or (x.shape[1], dy.shape[1]) != (M, N):
             raise ValueError("the gradient does not fit the weights")
-        for top in range(0, len(w), len(strip)):
-            end = min(top + len(strip), len(w))
-            g = strip[: end - top]
-            multiply(g, x[:, top:end].T, dy, None)
-            update(w[top:end], state[top:end], g, rate)
+        xT, edge, bottom = x.T, N - N % (WIDE * lanes), M - M % TALL
+        for i in range(0, bottom, TALL):
+            for j in range(0, edge, WIDE * lanes):
+                tile(w, xT, dy, state, i, j, TALL, WIDE, False, rate)
+            for j in range(edge, N, lanes):
+                if j + lanes <= N:
+                    tile(w, xT, dy, state, i, j, TALL, 1, False, rate)
+                else:
+                    tile(w, xT, dy, state, i, j, TALL, 1, True, rate)
+        for i in range(bottom, M):  # a tile that overhung would update its last row twice
+            for j in range(0, edge, WIDE * lanes):
+                tile(w, xT, dy, state, i, j, 1, WIDE, False, rate)
+            for j in range(edge, N, lanes):
+                tile(w, xT, dy, state, i, j, 1, 1, True, rate)
 
-    def update_by(w: Array, state: Array, g: Array | Outer, rate: float) -> None:
-        if not isinstance(g, Outer):
-            at_once(w, state, g, rate)
-        elif len(g.x) > _FUSED_TOKENS:
-            at_once(w, state, g.written_out(), rate)
-        else:
-            by_strips(w, state, g.x, g.dy, rate, _strip(get_ident(), w.shape[1], w.dtype))
+    def update_all(slots: Sequence[Slot], rate: float) -> None:
+        for parameter, state in slots:
+            g = parameter.deferred_grad
+            if type(g) is np.ndarray:
+                at_once(parameter.value, state, g, rate)
+            elif type(g) is Outer and len(g.x) <= _FUSED_TOKENS:
+                by_tiles(parameter.value, state, *g, rate)
+            else:
+                at_once(parameter.value, state, parameter.grad, rate)
 
-    return update_by
+    return update_all
 
 
-@lru_cache(64)
-def _strip(thread: int, columns: int, dtype: np.dtype) -> Array:
-    return empty(TALL * max(1, _STRIP_COLUMNS // columns), columns, dtype)
+def _formula(function: Equations) -> Formula:
+    def on_tuples(*arguments: tuple[Any]) -> list[tuple[Any]]:
+        return [(result,) for result in function(*(x for (x,) in arguments))]
+
+    return trace(on_tuples, *[1] * function.__code__.co_argcount)

@@ -90,7 +90,7 @@ def _index(steps: list[Step], value: Any) -> int:
 def _refuse(name: str) -> NoReturn:
     raise TypeError(
         f"{name} cannot be compiled: use + - * / ** < >, abs, numbers, and sigmoid, tanh, exp, "
-        "log, sqrt, maximum and minimum"
+        "log, sqrt, maximum and minimum; or set NUMBA_DISABLE_JIT=1 to look at real arrays"
     )
 
 

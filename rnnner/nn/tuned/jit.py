@@ -1,7 +1,7 @@
-"""The two decorators that compile code, and with them the only copy of the compiler's flags.
+"""The decorators that compile code, and with them the only copy of the compiler's flags.
 
 `kernel` marks a loop that Python calls; `inline` marks a piece of such a loop. With
-NUMBA_DISABLE_JIT=1 both leave the function as it is, so a debugger can step into it.
+NUMBA_DISABLE_JIT=1 they leave the function as it is, so a debugger can step into it.
 """
 
 from collections.abc import Callable
@@ -33,12 +33,22 @@ with suppress(ImportError, AttributeError):  # the option is private, and only s
 
 def kernel(function: Function) -> Function:
     """Compile `function` at its first call, release the GIL in it, and cache it on disk."""
+    return _compiled(function, allocates=False)
+
+
+def allocating_kernel(function: Function) -> Function:
+    """A kernel that may make arrays, as `a + b` does. It takes longer to compile and to run."""
+    return _compiled(function, allocates=True)
+
+
+def _compiled(function: Function, allocates: bool) -> Function:
     if not COMPILED:
         return function
     if function.__closure__:  # the linker tells one closure from another by name alone
         function.__qualname__ += f"_{fingerprint(function)}"[:17]
-    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
-    compiled._cache = KernelCache(function)
+    options = {name: value for name, value in OPTIONS.items() if not (allocates and name == "_nrt")}
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **options)(function)
+    compiled._cache = KernelCache(function, allocates)
     return compiled
 
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from rnnner.nn.tuned.arrays import empty
+from rnnner.nn.tuned.eight_bit import EightBit, multiply_eight_bit
 from rnnner.nn.tuned.interrupts import allow_interrupt
 from rnnner.nn.tuned.jit import COMPILED, kernel
 from rnnner.nn.tuned.lanes import load, store, width
-from rnnner.nn.tuned.narrow import Narrow, multiply_narrow
 from rnnner.nn.tuned.registers import REGISTER_COUNT, TALL, WIDE
 from rnnner.nn.tuned.tiles import dot_tile, tile
 
@@ -24,11 +24,13 @@ _SHORT_ROW = 32  # dot products shorter than this spend most of their time addin
 _TOKENS_IN_CACHE = 96
 
 
-def product(x: np.ndarray, W: np.ndarray | Narrow, b: np.ndarray) -> np.ndarray:
-    """x W + b"""
-    y = empty(len(x), b.shape[1], b.dtype)
-    if isinstance(W, Narrow):
-        multiply_narrow(y, x, W, b)
+def product(
+    x: np.ndarray, W: np.ndarray | EightBit, b: np.ndarray, y: np.ndarray | None = None
+) -> np.ndarray:
+    """y = x W + b"""
+    y = empty(len(x), b.shape[1], b.dtype) if y is None else y
+    if isinstance(W, EightBit):
+        multiply_eight_bit(y, x, W, b)
     else:
         multiply(y, x, W, b)
     return y
@@ -61,7 +63,7 @@ class Outer(NamedTuple):
 
 def sum_rows(dy: np.ndarray) -> np.ndarray:
     """Σ_n dy[n], as a matrix of one row."""
-    total = np.zeros((1, dy.shape[1]), dy.dtype)
+    total = np.empty((1, dy.shape[1]), dy.dtype)
     _add_rows_up(total, dy)
     return total
 
@@ -69,6 +71,8 @@ def sum_rows(dy: np.ndarray) -> np.ndarray:
 @kernel
 def _add_rows_up(total: np.ndarray, dy: np.ndarray) -> None:
     N, M = dy.shape
+    for j in range(M):
+        total[0, j] = 0
     for n in range(N):
         for j in range(0, M, width(dy)):
             store(total, 0, j, M, (load(total, 0, j, M, 1)[0] + load(dy, n, j, M, 1)[0],))

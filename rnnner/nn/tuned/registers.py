@@ -11,6 +11,7 @@ import llvmlite.binding as llvm
 import numba
 from llvmlite import ir
 from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
 
 from rnnner.nn.tuned.jit import FASTMATH
 
@@ -20,12 +21,8 @@ LANE = ir.IntType(32)
 
 def _features() -> list[str]:
     """What the processor that Numba compiles for can do, such as "+avx512f"."""
-    if numba.config.CPU_NAME or numba.config.CPU_FEATURES is not None:
-        return (numba.config.CPU_FEATURES or "").split(",")
-    try:
-        return llvm.get_host_cpu_features().flatten().split(",")
-    except RuntimeError:
-        return []
+    chosen = numba.config.CPU_FEATURES  # if none are, Numba still heeds NUMBA_ENABLE_AVX=0
+    return (get_host_cpu_features() if chosen is None else chosen).split(",")
 
 
 FEATURES = _features()
@@ -108,9 +105,10 @@ class Registers:
             arguments = [value, pointer, LANE(self._alignment), mask]
             self.call(f"llvm.masked.store.{self.suffix}.p0", ir.VoidType(), arguments)
 
-    def prefetch(self, address: Any) -> None:
+    def prefetch(self, address: Any, level: int = 2) -> None:
+        """Start bringing an address into the first- or second-level cache."""
         pointer = self.builder.bitcast(address, cgutils.voidptr_t)
-        for_reading, keep_close, data = LANE(0), LANE(2), LANE(1)
+        for_reading, keep_close, data = LANE(0), LANE(4 - level), LANE(1)
         self.call("llvm.prefetch.p0", ir.VoidType(), [pointer, for_reading, keep_close, data])
 
     def apply(self, name: str, *values: Any, flags: tuple[str, ...] = FASTMATH) -> Any:

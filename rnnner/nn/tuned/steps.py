@@ -11,10 +11,10 @@ import numpy as np
 from numba import types
 from numba.extending import overload
 
+from rnnner.nn.tuned.eight_bit import EightBit, multiply_eight_bit
 from rnnner.nn.tuned.interrupts import allow_interrupt
 from rnnner.nn.tuned.jit import COMPILED, OPTIONS, inline, kernel
 from rnnner.nn.tuned.lanes import width
-from rnnner.nn.tuned.narrow import Narrow, multiply_narrow
 from rnnner.nn.tuned.products import multiply, multiply_transposed
 from rnnner.nn.tuned.registers import REGISTER_COUNT
 from rnnner.nn.tuned.tiles import dot_tile, tile
@@ -33,20 +33,20 @@ def _count_step(A: np.ndarray, B: np.ndarray, t: int) -> None:
 
 
 def step_product(C: np.ndarray, A: np.ndarray, B: Any, t: int) -> None:
-    """C = A B at step t, where B is a matrix or a `Narrow`."""
-    (_narrow_step if isinstance(B, Narrow) else _float_step)(C, A, B, t)
+    """C = A B at step t, where B is a matrix or a `EightBit`."""
+    (_eight_bit_step if isinstance(B, EightBit) else _float_step)(C, A, B, t)
 
 
 @overload(step_product, jit_options=OPTIONS)
 def _compiled_step_product(C, A, B, t):  # type: ignore[no-untyped-def]
-    step = _float_step if isinstance(B, types.Array) else _narrow_step
+    step = _float_step if isinstance(B, types.Array) else _eight_bit_step
     return lambda C, A, B, t: step(C, A, B, t)
 
 
 @kernel
-def _narrow_step(C: np.ndarray, A: np.ndarray, B: Narrow, t: int) -> None:
+def _eight_bit_step(C: np.ndarray, A: np.ndarray, B: EightBit, t: int) -> None:
     _count_step(A, B.groups, t)
-    multiply_narrow(C, A, B, None)
+    multiply_eight_bit(C, A, B, None)
 
 
 @kernel

@@ -4,42 +4,25 @@
 
 Each argument and result is a contiguous array that holds its vectors end to end, `size` numbers
 each: an LSTM's four gates, say. An argument may also be a number. A result may overwrite an
-argument, and the last results may be left out. `ahead` is None, or the next call's first argument,
-which is fetched from memory meanwhile.
+argument. `ahead` is None, or the next call's first argument, which is fetched meanwhile.
 """
 
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
 from rnnner.nn.tuned.formulas import Formula
-from rnnner.nn.tuned.jit import COMPILED
 from rnnner.nn.tuned.registers import INDEX, Registers
 
 Sweep = Callable[[tuple[Any, ...], tuple[Any, ...], int, Any], None]
 
 
-def sweep_of(function: Callable[..., Any], formula: Formula) -> Sweep:
-    """The sweep of a function, for kernels to call. Uncompiled, it calls the function itself."""
-    if COMPILED:
-        return _compiled(formula)
-
-    def sweep(results: tuple[Any, ...], arguments: tuple[Any, ...], size: int, ahead: Any) -> None:
-        vectors = [tuple(x.reshape(-1, size).copy()) if np.ndim(x) else (x,) for x in arguments]
-        for array, result in zip(results, function(*vectors)):
-            for part, vector in zip(array.reshape(-1, size), result, strict=True):
-                part[:] = vector
-
-    return sweep
-
-
 @cache
-def _compiled(formula: Formula) -> Sweep:
+def compiled_sweep(formula: Formula) -> Sweep:
     @intrinsic
     def sweep(typing: Any, results: Any, arguments: Any, size: Any, ahead: Any) -> Any:
         arrays = [kind for kind in (*results, *arguments) if not isinstance(kind, types.Number)]

@@ -12,7 +12,11 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from rnnner.nn.tuned.registers import INDEX, LANE, Registers
+from rnnner.nn.tuned.arrays import CACHE_LINE
+from rnnner.nn.tuned.formulas import Formula
+from rnnner.nn.tuned.registers import INDEX, LANE, REGISTER_BYTES, Registers
+
+_ROWS_AHEAD = 4
 
 
 class Tile(Registers):
@@ -43,18 +47,42 @@ class Tile(Registers):
             for row in self.rows
         ]
 
-    def fetch_results(self) -> None:
-        """Have the tile's part of C in the cache by the time that it is stored."""
+    def fetch(self, matrix: Any) -> None:
+        """Have the tile's part of a matrix in the cache by the time that the sums are done."""
         for row in self.rows if len(self.rows) > 1 else ():  # a lone row is there already
             for k in range(self.width):
                 column = self.builder.add(self.j, INDEX(k * self.lanes))
-                self.prefetch(self.address(*self.C, row, column))
+                self.prefetch(self.address(*matrix, row, column))
 
     def accumulate(self, sums: Any, left: Callable[[Any], Any], right: list[Any]) -> None:
         for row, row_sums in zip(self.rows, sums):
             a = left(row)
             for total, b in zip(row_sums, right):
                 self.builder.store(self.apply("fmuladd", a, b, self.builder.load(total)), total)
+
+    def masks(self, edge: Any) -> list[Any]:
+        columns = [self.builder.add(self.j, INDEX(k * self.lanes)) for k in range(self.width)]
+        return [self.mask(self.builder.sub(self.N, c)) if edge else None for c in columns]
+
+    def vector(self, first: Any, k: int) -> Any:
+        """Where the k-th vector from an address is."""
+        return self.builder.gep(first, [INDEX(k * self.lanes)])
+
+    def add_product(self, sums: Any, masks: list[Any]) -> None:
+        """sums += A B"""
+        builder = self.builder
+        with cgutils.for_range(builder, self.K) as loop:
+            if len(self.rows) == 1:  # each number of B is used once, so waiting for it is the cost
+                later = self.address(*self.B, builder.add(loop.index, INDEX(_ROWS_AHEAD)), self.j)
+                for k in range(0, self.width, CACHE_LINE // REGISTER_BYTES):
+                    self.prefetch(self.vector(later, k), level=1)
+            start = self.address(*self.B, loop.index, self.j)
+            right = [self.load(self.vector(start, k), mask) for k, mask in enumerate(masks)]
+            self.accumulate(
+                sums,
+                lambda row: self.splat(builder.load(self.address(*self.A, row, loop.index))),
+                right,
+            )
 
 
 @intrinsic(prefer_literal=True)
@@ -65,28 +93,59 @@ def tile(
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         t = Tile(context, builder, signature, values)
-        columns = [builder.add(t.j, INDEX(k * t.lanes)) for k in range(t.width)]
-        masks = [t.mask(builder.sub(t.N, c)) if edge.literal_value else None for c in columns]
-
-        def vector(address: Any, k: int) -> Any:
-            return builder.gep(address, [INDEX(k * t.lanes)])
+        masks = t.masks(edge.literal_value)
 
         def initial(row: Any, k: int) -> Any:
-            return t.zero if types.none == D else t.load(vector(t.addend(row, t.j), k), masks[k])
+            return t.zero if types.none == D else t.load(t.vector(t.addend(row, t.j), k), masks[k])
 
         sums = t.sums(initial)
-        t.fetch_results()
-        with cgutils.for_range(builder, t.K) as loop:
-            start = t.address(*t.B, loop.index, t.j)
-            right = [t.load(vector(start, k), mask) for k, mask in enumerate(masks)]
-            t.accumulate(
-                sums, lambda row: t.splat(builder.load(t.address(*t.A, row, loop.index))), right
-            )
+        t.fetch(t.C)
+        t.add_product(sums, masks)
         for row, row_sums in zip(t.rows, sums):
             for k, total in enumerate(row_sums):
-                t.store(builder.load(total), vector(t.address(*t.C, row, t.j), k), masks[k])
+                t.store(builder.load(total), t.vector(t.address(*t.C, row, t.j), k), masks[k])
 
     return types.none(C, A, B, D, types.intp, types.intp, height, width, edge), emit
+
+
+def updating_tile(update: Formula) -> Any:
+    """A `tile` that does C, D = update(C, D, A B, rate). It must not overhang the last row."""
+
+    @intrinsic(prefer_literal=True)
+    def updating(
+        typing: Any,
+        C: Any,
+        A: Any,
+        B: Any,
+        D: Any,
+        i: Any,
+        j: Any,
+        height: Any,
+        width: Any,
+        edge: Any,
+        rate: Any,
+    ) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+            t = Tile(context, builder, signature, values)
+            masks, sums = t.masks(edge.literal_value), t.sums(lambda row, k: t.zero)
+            rates = t.splat(context.cast(builder, values[9], rate, C.dtype))
+            t.fetch(t.C)
+            t.fetch(t.D)
+            t.add_product(sums, masks)
+            for row, row_sums in zip(t.rows, sums):
+                for k, (total, mask) in enumerate(zip(row_sums, masks)):
+                    places = [t.vector(t.address(*matrix, row, t.j), k) for matrix in (t.C, t.D)]
+                    inputs = [
+                        *(t.load(place, mask) for place in places),
+                        builder.load(total),
+                        rates,
+                    ]
+                    for place, (result,) in zip(places, update.emit(t, inputs)):
+                        t.store(result, place, mask)
+
+        return types.none(C, A, B, D, types.intp, types.intp, height, width, edge, rate), emit
+
+    return updating
 
 
 @intrinsic(prefer_literal=True)

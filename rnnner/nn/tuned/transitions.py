@@ -25,7 +25,8 @@ _EXP_COST = 100  # in multiply-adds
 _ORDER, _START, _END, _SHARED = range(4)  # the rows of `runs`
 _LEFT, _RIGHT, _LEAST, _MOST, _LARGEST_A, _WORK_DONE = range(6)  # of `scratch`
 
-Room = tuple[Array, Array, Array, Array]
+# A, its rules, their runs, and empty memory. They are few arrays, since each takes time to pass.
+Workspace = tuple[Array, Array, Array, Array]
 
 
 class Transitions(NamedTuple):
@@ -49,22 +50,15 @@ def legal_runs(legal: Array) -> Array:
     return np.array([order, start, end, shared], np.int64)
 
 
-class Rooms:
-    """Makes what a kernel needs to work on a lattice, in few arrays: each takes time to pass."""
-
-    def __init__(self, first: Array, next: Array, last: Array) -> None:
-        self._rules = np.array([*next, first, last], np.float64)
-        self._runs = legal_runs(next > -np.inf)
-
-    def room(self, A: Array, T: int) -> Room:
-        """For one thread, and sentences of up to T tokens."""
-        return A, self._rules, self._runs, np.empty((3 * len(A) + 6 + 2 * T, len(A)))
+def new_workspace(A: Array, rules: Array, runs: Array, T: int) -> Workspace:
+    """For sentences of up to T tokens. `rules` has the rows of `next`, then `first` and `last`."""
+    return A, rules, runs, np.empty((3 * len(A) + 6 + 2 * T, len(A)))
 
 
 @inline
-def lattice(room: Room) -> tuple[Transitions, Array, Array]:
+def unpacked(space: Workspace) -> tuple[Transitions, Array, Array]:
     """The transitions under their rules, and two empty matrices [T, K]."""
-    learned, rules, runs, memory = room
+    learned, rules, runs, memory = space
     K = len(learned)
     ruled, in_order, exponentials = memory[:K], memory[K : 2 * K], memory[2 * K : 3 * K]
     scratch, rest = memory[3 * K : 3 * K + 6], memory[3 * K + 6 :]

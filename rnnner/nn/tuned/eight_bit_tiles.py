@@ -1,4 +1,4 @@
-"""The inner loops of `narrow.py`: rounding a row, and a tile of whole-number sums.
+"""The inner loops of `eight_bit.py`: rounding a row, and a tile of whole-number sums.
 
 Each 32-bit lane of an operand holds a group of small numbers, and one step adds the products of
 two groups to the lane's sum. Recent processors have an instruction for groups of four bytes. The
@@ -97,7 +97,7 @@ def round_row(typing: Any, a: Any, row: Any, A: Any, i: Any) -> Any:
 
 
 @intrinsic(prefer_literal=True)
-def narrow_tile(
+def eight_bit_tile(
     typing: Any,
     C: Any,
     a: Any,

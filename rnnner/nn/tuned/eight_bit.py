@@ -13,19 +13,19 @@ from typing import NamedTuple
 import numpy as np
 
 from rnnner.nn.tuned.arrays import copy_of
-from rnnner.nn.tuned.interrupts import allow_interrupt
-from rnnner.nn.tuned.jit import COMPILED, kernel
-from rnnner.nn.tuned.lanes import width
-from rnnner.nn.tuned.narrow_tiles import (
+from rnnner.nn.tuned.eight_bit_tiles import (
     BIAS,
     GROUP,
     LEAST_STEP,
     MOST,
     WHOLE,
-    narrow_tile,
+    eight_bit_tile,
     round_row,
     stack,
 )
+from rnnner.nn.tuned.interrupts import allow_interrupt
+from rnnner.nn.tuned.jit import COMPILED, kernel
+from rnnner.nn.tuned.lanes import width
 from rnnner.nn.tuned.registers import REGISTER_COUNT
 
 # The portable step needs a register for its product, which a 4 by 3 tile would not leave it.
@@ -35,7 +35,7 @@ _LONGEST_ROW = 256  # of A, so that a tile's rounded rows fit in a page of the s
 _GROUPS = _LONGEST_ROW // GROUP
 
 
-class Narrow(NamedTuple):
+class EightBit(NamedTuple):
     """A float32 matrix B [K, N], rounded."""
 
     groups: np.ndarray  # [K / GROUP, N] int32: b[k, j] for GROUP successive k in each
@@ -43,7 +43,7 @@ class Narrow(NamedTuple):
     steps: np.ndarray  # [1, N]
 
 
-def narrowed(B: np.ndarray) -> Narrow | np.ndarray:
+def in_eight_bits(B: np.ndarray) -> EightBit | np.ndarray:
     """B, rounded; or as it is, if it has too many rows."""
     if len(B) > _LONGEST_ROW:
         return B
@@ -51,7 +51,7 @@ def narrowed(B: np.ndarray) -> Narrow | np.ndarray:
     b = np.pad(np.rint(B / steps), ((0, -len(B) % GROUP), (0, 0))).astype(WHOLE)
     groups = b.reshape(-1, GROUP, B.shape[1]).transpose(0, 2, 1).copy().view(np.int32)[:, :, 0]
     start = -BIAS * b.sum(axis=0, keepdims=True, dtype=np.int32)
-    return Narrow(copy_of(groups, groups.dtype), start, steps)
+    return EightBit(copy_of(groups, groups.dtype), start, steps)
 
 
 def _steps(matrix: np.ndarray, axis: int) -> np.ndarray:
@@ -59,7 +59,7 @@ def _steps(matrix: np.ndarray, axis: int) -> np.ndarray:
 
 
 @kernel
-def multiply_narrow(C: np.ndarray, A: np.ndarray, B: Narrow, D: np.ndarray | None) -> None:
+def multiply_eight_bit(C: np.ndarray, A: np.ndarray, B: EightBit, D: np.ndarray | None) -> None:
     """C = A B + D, where D is one row or None."""
     (M, N), lanes = C.shape, width(C)
     edge = N - N % (WIDE * lanes)
@@ -70,14 +70,14 @@ def multiply_narrow(C: np.ndarray, A: np.ndarray, B: Narrow, D: np.ndarray | Non
             steps[0, row] = round_row(a, row, A, min(i + row, M - 1))
         for j in range(0, edge, WIDE * lanes):
             if M - i > SHORT:
-                narrow_tile(C, a, B.groups, D, i, j, TALL, WIDE, False, steps, B.start, B.steps)
+                eight_bit_tile(C, a, B.groups, D, i, j, TALL, WIDE, False, steps, B.start, B.steps)
             else:
-                narrow_tile(C, a, B.groups, D, i, j, SHORT, WIDE, False, steps, B.start, B.steps)
+                eight_bit_tile(C, a, B.groups, D, i, j, SHORT, WIDE, False, steps, B.start, B.steps)
         for j in range(edge, N, lanes):
-            narrow_tile(C, a, B.groups, D, i, j, TALL, 1, True, steps, B.start, B.steps)
+            eight_bit_tile(C, a, B.groups, D, i, j, TALL, 1, True, steps, B.start, B.steps)
 
 
-def plain_narrow(C: np.ndarray, A: np.ndarray, B: Narrow, D: np.ndarray | None) -> None:
+def plain_eight_bit(C: np.ndarray, A: np.ndarray, B: EightBit, D: np.ndarray | None) -> None:
     b = B.groups[:, :, None].view(WHOLE).transpose(0, 2, 1).reshape(-1, C.shape[1])
     steps = _steps(A, axis=1)
     sums = np.rint(A * (1 / steps)).astype(np.int64) @ b[: A.shape[1]]
@@ -85,4 +85,4 @@ def plain_narrow(C: np.ndarray, A: np.ndarray, B: Narrow, D: np.ndarray | None) 
 
 
 if not COMPILED:  # tiles exist only as machine code
-    multiply_narrow = plain_narrow
+    multiply_eight_bit = plain_eight_bit

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from rnnner.nn.tuned.narrow import multiply_narrow, narrowed, plain_narrow
+from rnnner.nn.tuned.eight_bit import in_eight_bits, multiply_eight_bit, plain_eight_bit
 
 
 def normal(rng, *shape):
@@ -18,8 +18,8 @@ def test_every_edge_matches_whole_number_arithmetic_and_nothing_else_is_written(
         A, B, D = normal(rng, M, K), normal(rng, K, N), normal(rng, 1, N) if addend else None
         framed = normal(rng, M + 2, N + 2)
         expected = framed.copy()
-        plain_narrow(expected[1:-1, 1:-1], A, narrowed(B), D)
-        multiply_narrow(framed[1:-1, 1:-1], A, narrowed(B), D)
+        plain_eight_bit(expected[1:-1, 1:-1], A, in_eight_bits(B), D)
+        multiply_eight_bit(framed[1:-1, 1:-1], A, in_eight_bits(B), D)
         assert_allclose(framed, expected, atol=1e-4, err_msg=str((M, K, N)))
         exact = A @ B + (D if addend else 0)
         assert_allclose(framed[1:-1, 1:-1], exact, atol=0.06 * np.sqrt(K))
@@ -29,17 +29,17 @@ def test_the_longest_rows_at_their_extremes_do_not_overflow():
     A, B = np.full((7, 256), -3, np.float32), np.full((256, 20), 2, np.float32)
     A[1], B[:, 1] = 0, 0
     C = np.empty((9, 22), np.float32)[1:-1, 1:-1]
-    multiply_narrow(C, A, narrowed(B), None)
+    multiply_eight_bit(C, A, in_eight_bits(B), None)
     assert_allclose(C, A @ B, rtol=1e-6)
     longer = np.ones((257, 1), np.float32)
-    assert narrowed(longer) is longer
+    assert in_eight_bits(longer) is longer
 
 
 def test_a_row_does_not_depend_on_its_neighbours():
     rng = np.random.default_rng(0)
-    A, B = normal(rng, 9, 80), narrowed(normal(rng, 80, 320))
+    A, B = normal(rng, 9, 80), in_eight_bits(normal(rng, 80, 320))
     together, alone = np.empty((2, 11, 322), np.float32)[:, 1:-1, 1:-1]
-    multiply_narrow(together, A, B, None)
+    multiply_eight_bit(together, A, B, None)
     for i in range(len(A)):
-        multiply_narrow(alone[i : i + 1], A[i : i + 1], B, None)
+        multiply_eight_bit(alone[i : i + 1], A[i : i + 1], B, None)
     assert_array_equal(together, alone)
