@@ -71,7 +71,7 @@ def measure(count: int, folder: Path) -> list[object]:
 @click.command()
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        rows = [measure(count, Path(folder)) for count in (20_000, 200_000)]
+        rows = [measure(count, Path(folder)) for count in (20_000, 80_000)]
     block = table(("Abstracts", "Diseases", "Unlinked names", "Pairs", "Peak memory", "Page"), rows)
     fill("summary.md", {"memory": block})
     click.echo(block)

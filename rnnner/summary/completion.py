@@ -44,6 +44,7 @@ class Completion:
     retag: bool = False  # ignore the input's mentions
     relink: bool = False  # ignore its concepts
     min_link_score: float = 0.0
+    needs_codes: bool = False  # which the linker gives, even to a mention that has its concept
     kept: int = 0  # documents that were tagged already
     has_textless: bool = False
     other_types: Counter[str] = field(default_factory=Counter)  # mentions that are not of diseases
@@ -88,7 +89,8 @@ class Completion:
         if "corrections" in named:
             stages.append(partial(_where, _has_text, named["corrections"]))
         if not has_own_ids:
-            stages.append(partial(_where, _lacks_links, named["linker"]))
+            linker = named["linker"]
+            stages.append(linker if self.needs_codes else partial(_where, _lacks_links, linker))
         if self.min_link_score:
             stages.append(partial(_unlink_below, self.min_link_score))
         stages.append(partial(_mark_rest, named["assertions"]))

@@ -21,7 +21,7 @@ from rnnner.summary.findings import is_tagged
 from rnnner.text.document import Document, Mention
 from rnnner.text.drafts import changed, new_mention
 
-_DOI = re.compile(r"10\.\d+[.\d]*/[!-~]+$")
+_DOI = re.compile(r"(?:doi:? ?|\S{0,12}doi\.org/)?(10\.[\d.]{1,20}/[!-~]+)", re.IGNORECASE)
 _WORD, _SIGNS = re.compile(r"[^\W_]+"), (string.punctuation + string.whitespace).encode()
 _SAME_TEXT = 0.8  # the share of the shorter text's words that the longer has too
 _of_mention, _of_document = (attrgetter(*(f.name for f in fields(r))) for r in (Mention, Document))
@@ -125,8 +125,8 @@ def _unpacked(packed: bytes) -> Record:
 
 def doi_of(document: Document) -> str | None:
     """In lower case, since DOIs ignore it."""
-    found = _DOI.search(dict(document.metadata).get("doi") or str(document.id))
-    return found[0].lower().rstrip(".") if found else None
+    found = _DOI.fullmatch(dict(document.metadata).get("doi") or str(document.id))
+    return found[1].lower().rstrip(".") if found else None
 
 
 def _keys(document: Document, file: int) -> dict[bytes, bool]:

@@ -132,6 +132,9 @@ def test_a_choice_has_a_link_that_survives_a_reload(anyone):
     assert "An exclusion criterion in 1 more" in anyone.texts("#facts")[0]
     anyone.tab.evaluate("hash => location.hash = hash", f"family={NEOPLASMS}")
     wait_until(lambda: anyone.texts("#details h3")[0] == "3 papers")
+    anyone.tab.evaluate("() => location.hash = 'family=MESH:D009371'")
+    anyone.tab.reload()
+    assert anyone.texts("#tree [aria-current='true']") == ["Neoplasms by Site3"]
 
 
 def test_the_keyboard_reaches_the_details_at_once_and_returns(anyone):
@@ -193,7 +196,7 @@ def test_a_rare_diseases_trend_fills_its_chart(reader):
     assert reader.all(".current .columns span span", "e.offsetHeight > 50") == [0, 1, 0, 0]
     assert reader.all(".current .columns > span", "e.title")[1] == "Gout, 2011: 1 of 4 documents"
     reader.enter("trend-measure", "share")
-    assert reader.texts("#lines .peak") == ["25%", "100%", "100%"]
+    assert reader.texts("#lines .peak") == [f"{n}% of documents" for n in (25, 100, 100)]
 
 
 def test_the_map_agrees_with_the_numbers(reader):

@@ -125,7 +125,7 @@ def command(
     files = _read_apart(inputs, replace(read_options, deletions=True), paths)
     claim_outputs(*paths, *["-"] * as_json)
     concepts = vocabulary_of(named["linker"])
-    completion = Completion(named, concepts, retag, relink, min_link_score)
+    completion = Completion(named, concepts, retag, relink, min_link_score, bool(codes))
 
     with ExitStack() as stack:
         distinct = stack.enter_context(distinct_papers(keep_duplicates))

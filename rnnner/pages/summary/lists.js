@@ -61,6 +61,15 @@ function drawTree(focusedPath) {
   if (focusedPath) byId("tree").querySelector(`[data-path="${focusedPath}"]`)?.focus({ preventScroll: true });
 }
 
+// Open the branches above a disease, down the first way that leads to it.
+function reveal(disease, path = []) {
+  const next = branchesOf(path).find((branch) => branch === disease) ?? branchesOf(path).find((branch) => disease.ancestors.has(branch));
+  if (!next) return;
+  lengthened.set(pathKey(path), Math.max(FIRST_ROWS, branchesOf(path).indexOf(next) + 1));
+  opened.add(pathKey([...path, next]));
+  if (next !== disease) reveal(disease, [...path, next]);
+}
+
 function setOpen(key, isOpen, keepsFocus = true) {
   opened[isOpen ? "add" : "delete"](key);
   drawTree(keepsFocus && key);

@@ -71,6 +71,7 @@ function start(records) {
   byId("trend-measure").hidden = HEAD.isPartial;
   drawHeader();
   followAddress();
+  if (location.hash && choice[0]?.kind === "family") reveal(choice[0].disease);
   drawTree();
   drawDiseases();
   drawPairs();

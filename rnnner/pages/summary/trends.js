@@ -24,12 +24,13 @@ function trendChart(name, years) {
     return { value: asShare ? count / (all || 1) : count, title: `${name}, ${label}: ${number(count)} of ${plural(all, "document")}` };
   });
   const highest = Math.max(...columns.map(({ value }) => value));
+  const length = periods().at(-1).length, unit = asShare ? "of documents" : length > 1 ? `in ${length} years` : "in a year";
   const column = ({ value, title }) => html("span", { title }, html("span", { style: `height: ${(100 * value) / (highest || 1)}%` }));
   const ends = [allYears()[0], allYears().at(-1)].map((year) => html("span", {}, String(year)));
   return html(
     "span",
     { class: "chart", role: "img", "aria-label": `${name} by year, up to ${written(highest)}` },
-    html("span", { class: "peak" }, written(highest)),
+    html("span", { class: "peak" }, `${written(highest)} ${unit}`),
     html("span", { class: "columns" }, ...columns.map(column)),
     html("span", { class: "ends" }, ...ends),
   );
