@@ -21,7 +21,7 @@ PARTS = [
     "embed",
     "linking",
 ]
-_PACKAGES = ["numpy", "numba", "torch", "onnxruntime", "transformers", "spacy", "gilda", "negspacy", "gensim"]
+_PACKAGES = "numpy numba torch onnxruntime transformers spacy gilda negspacy gensim"
 
 
 @click.command()
@@ -58,7 +58,7 @@ def _machine() -> dict[str, object]:
         "vector_bits": 8 * REGISTER_BYTES,
         "cores": os.cpu_count(),
         "versions": {"python": platform.python_version()}
-        | {package: version(package) for package in _PACKAGES if find_spec(package)},
+        | {package: version(package) for package in _PACKAGES.split() if find_spec(package)},
     }
 
 

@@ -9,11 +9,13 @@ from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, quote
 from rnnner.formats.reading.records import UNTYPED
 from rnnner.formats.reading.source import Line, Source, check_decoded
 from rnnner.formats.writing.losses import Losses, one_line, safe_name
+from rnnner.text.cleaning import plain
 from rnnner.text.document import Document, Mention, Span
 from rnnner.text.schemes import align, chunks, spell
 
 _UNMARKED_SENTENCES = 1000  # a file that marks no documents is cut into ones of this length
 _LINE_COST = 16  # characters, counted for each line against the limit on a record
+_CLEANED = "documents whose HTML markup or reference marks are left out"
 
 _TAG = re.compile(r"O|([BIESLU])(?:-(.+))?")
 _BILOU = {"L": "E", "U": "S"}
@@ -130,7 +132,7 @@ def checked_tag(column: str, what: str, line: int | None = None) -> str:
 
 
 def write(documents: Iterable[Document], stream: TextIO) -> Losses:
-    from rnnner.text.tokens import sentence_tokens  # loads NumPy, which detection must not
+    from rnnner.text.sentences import sentence_tokens  # loads Numba, which detection must not
 
     losses = Losses()
     for place, document in enumerate(documents, 1):
@@ -144,7 +146,7 @@ def write(documents: Iterable[Document], stream: TextIO) -> Losses:
         opening = f"-DOCSTART-{label}\tO"
         lines, written, size = [opening], [], 0
         for _, rows in groupby(_numbered(sentences, tags), key=lambda row: row[0]):
-            tagged = [(one_line(document.text[a:b]), tag) for _, (a, b), tag in rows]
+            tagged = [(_word(document, span), tag) for _, span, tag in rows]
             sentence = [f"{word}\t{tag}" for word, tag in tagged]
             length = sum(len(line) + _LINE_COST for line in sentence)
             if size and size + length > MAX_RECORD:
@@ -153,9 +155,21 @@ def write(documents: Iterable[Document], stream: TextIO) -> Losses:
             lines += ["", *sentence]
             size += length
             written.append(" ".join(word for word, _ in tagged))
-        losses["documents respaced, which moves offsets"] += "\n".join(written) != document.text
+        text = "\n".join(written)
+        losses["documents respaced, which moves offsets"] += text != document.text
+        losses[_CLEANED] += _letters(text) != _letters(document.text)
         stream.write("\n".join(lines) + "\n\n")
     return losses
+
+
+def _word(document: Document, span: Span) -> str:
+    """A token as the tagger reads it: "Sj&ouml;gren" is "Sjögren". Given tokens stay as given."""
+    word = document.text[slice(*span)]
+    return one_line(word if document.tokens or word.isalnum() else plain(word) or word)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 def _numbered(sentences: list[list[Span]], tags: list[str]) -> Iterator[tuple[int, Span, str]]:

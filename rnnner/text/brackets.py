@@ -2,6 +2,7 @@
 
 import re
 
+from rnnner.text.abbreviations import is_short_form
 from rnnner.text.document import Span
 
 BRACKET = re.compile(r"[()\[\]{}]")
@@ -19,12 +20,12 @@ def balanced(text: str, start: int, end: int) -> list[Span]:
     if not stray:
         return [(start, end)]
     closes_next = len(stray) == 1 and _CLOSER.get(text[stray[0]]) == text[end : end + 1]
-    if closes_next and not _is_acronym(text[stray[0] + 1 : end]):
+    if closes_next and not is_short_form(text[stray[0] + 1 : end]):
         return [(start, end + 1)]
     cuts = [start - 1, *stray, end]
     cores = (_CORE.search(text, left + 1, right) for left, right in zip(cuts, cuts[1:]))
     parts = [c.span() for c in cores if c and not _stray_brackets(text, *c.span())]
-    acronyms = [(a, b) for a, b in parts if _is_acronym(text[a:b])]
+    acronyms = [(a, b) for a, b in parts if is_short_form(text[a:b])]
     outside = [(a, b) for a, b in parts if not _is_bracketed(text, a, b, stray)]
     if parts and parts[0] in acronyms:  # the name came before the bracket, and this is its end
         return acronyms
@@ -47,7 +48,3 @@ def _stray_brackets(text: str, start: int, end: int) -> list[int]:
 def _is_bracketed(text: str, start: int, end: int, stray: list[int]) -> bool:
     closes_after = text[stray[0]] not in _CLOSER and end <= stray[0]
     return closes_after or (text[stray[-1]] in _CLOSER and start > stray[-1])
-
-
-def _is_acronym(word: str) -> bool:
-    return " " not in word and sum(map(str.isupper, word)) > 1

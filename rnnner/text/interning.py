@@ -59,7 +59,7 @@ def _key(word: Array) -> int:
 
 @inline
 def _mixed(key: int) -> int:
-    return (key * 0x2545F4914F6CDD1D & _LOW_BITS) >> 28
+    return (int(key) * 0x2545F4914F6CDD1D & _LOW_BITS) >> 28
 
 
 @inline

@@ -41,8 +41,11 @@ def sentence_cuts(text: str, codes: Array, edges: Array) -> tuple[Array, Array]:
 
     Document d is text[edges[d] : edges[d + 1] - 1].
     """
-    found = np.empty((len(codes), 4), np.int64)
-    found = found[: _find_cuts(found, codes, TRAITS, edges, _ABBREVIATION_HASHES)]
+    found, count = np.empty((0, 4), np.int64), len(codes) // 32 + 1  # room for any prose
+    while count > len(found):
+        found = np.empty((count, 4), np.int64)
+        count = _find_cuts(found, codes, TRAITS, edges, _ABBREVIATION_HASHES)
+    found = found[:count]
     cuts, kinds = found[:, 0], found[:, 1]
     ends = kinds == _SURE
     doubtful = np.flatnonzero(kinds >= 0)
@@ -52,7 +55,10 @@ def sentence_cuts(text: str, codes: Array, edges: Array) -> tuple[Array, Array]:
 
 @kernel
 def _find_cuts(found: Array, codes: Array, traits: Array, edges: Array, hashes: Array) -> int:
-    """A row is a cut, then _SURE or _AT_BULLET; or a cut and the arguments of `_is_boundary`."""
+    """A row is a cut, then _SURE or _AT_BULLET; or a cut and the arguments of `_is_boundary`.
+
+    Rows for which there is no room are only counted.
+    """
     count = 0
     for d in range(len(edges) - 1):
         origin = edges[d]
@@ -72,8 +78,9 @@ def _find_cuts(found: Array, codes: Array, traits: Array, edges: Array, hashes: 
                 cut, kind = i, _AT_BULLET
             elif code != _IDEOGRAPHIC_STOP and code != _NEW_PARAGRAPH:
                 continue
-            found[count, 0], found[count, 1] = origin + cut, kind
-            found[count, 2], found[count, 3] = origin + following, origin
+            if count < len(found):
+                found[count, 0], found[count, 1] = origin + cut, kind
+                found[count, 2], found[count, 3] = origin + following, origin
             count += 1
     return count
 

@@ -1,11 +1,14 @@
 """The public surface as plain data: names, signatures, commands and options.
 
-`python -m tests.released.surface` prints it. A release stores that in `surface.json`.
+`python -m tests.released.surface` prints the part of it that the user docs show. A release stores
+that in `surface.json`, less any name that only happens to match a word in an example.
 """
 
 import dataclasses
 import inspect
 import json
+import re
+from pathlib import Path
 
 import click
 
@@ -14,6 +17,7 @@ from rnnner import nn
 from rnnner.cli import main
 
 CELL = "GATES", "STATES", "forward", "backward"  # what is public of a cell's module
+NOT_FOR_USERS = "architecture.md", "changelog.md", "speed.md"
 
 
 def parameters(function):
@@ -66,8 +70,29 @@ def commands(command=main, name="rnnner"):
     return found
 
 
+def documented(names, root):
+    """The names that the user docs show as code, each with its parameters up to the last shown."""
+    pages = [root / "README.md", *(root / "docs").rglob("*.md")]
+    text = "\n".join(page.read_text("utf-8") for page in pages if page.name not in NOT_FOR_USERS)
+    code = "\n".join(re.findall(r"```.*?```|`[^`\n]+`", text, re.DOTALL))
+    words, found = set(re.findall(r"\w+", code)), {}
+    for name, own in names.items():
+        owner, _, last = name.rpartition(".")
+        if (not owner or owner in found) and re.search(rf"(?:[`.]|, |import ){last}\b", code):
+            shown = [k for k, p in enumerate(own or []) if p[0] in words]
+            is_called = f"{last}(" in code and shown
+            kept = (
+                [p for p in own[: shown[-1] + 1] if "POS" in p[1] or p[0] in words]
+                if is_called
+                else None
+            )
+            found[name] = kept
+    return found
+
+
 if __name__ == "__main__":
-    parts = {"python": python_names(), "commands": commands()}
+    root = Path(rnnner.__file__).parents[1]
+    parts = {"python": documented(python_names(), root), "commands": commands()}
     lines = {
         part: ",\n".join(f"  {json.dumps(k)}: {json.dumps(v)}" for k, v in entries.items())
         for part, entries in parts.items()

@@ -1,4 +1,4 @@
-"""Whatever a release offered is still there, and is called in the same way."""
+"""Whatever a release's docs showed is still there, and is called in the same way."""
 
 import json
 from pathlib import Path
@@ -12,7 +12,9 @@ RELEASED = json.loads(Path(__file__).with_name("surface.json").read_text("utf-8"
 
 @pytest.mark.parametrize("name", RELEASED["python"])
 def test_a_released_name_takes_the_same_calls(name):
-    before, now = RELEASED["python"][name] or [], python_names()[name] or []
+    before, now = RELEASED["python"][name], python_names()[name]
+    if before is None:  # no call of it was shown
+        return
     positional = [p for p in before if "POSITIONAL" in p[1]]
     assert now[: len(positional)] == positional
     assert all(parameter in now for parameter in before)

@@ -104,7 +104,7 @@ def _limit(letters: int, facts: Array, layout: int) -> int:
         return 12 + 5 * letters if layout == BRACKETED else 3 + 3 * letters
     if layout != BRACKETED or common_words == words or has_stop or letters > 6:
         return -1
-    return 3 * (letters - 1) + 5 * capitals  # "(bpm)", "(Hb)"
+    return 3 * (letters - 1) + 8 * capitals  # "(bpm)", "(Hb)"
 
 
 @inline

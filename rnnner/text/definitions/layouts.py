@@ -13,12 +13,14 @@ ALIAS = 1  # Wilson disease, or WD; (Wilson disease, WD); Wilson disease = WD
 EXPLAINED = 2  # WD (Wilson disease); WD = Wilson disease; WD, Wilson disease;
 ENTRY = 3  # WD: Wilson disease. This is how notes are written too, so it counts only in a glossary
 
+_SEPARATORS = w.COMMA | w.COLON | w.EQUALS | w.DASH | w.VERB
 _REACH, _LONGEST_SHORT_FORM = 32, 9  # tokens
 
 
 def find_places(facts: Array, gaps: Array, offsets: Array) -> Array:
     """Rows of: the short form's first token and stop, the long form's bounds, and the layout."""
-    places = np.empty((2 * len(facts) + 1, 5), np.int64)
+    marks = np.count_nonzero(facts & (w.OPENER | _SEPARATORS | w.ACRONYM))
+    places = np.empty((4 * marks + 1, 5), np.int64)  # a mark makes at most four
     return places[: _find_places(places, facts, gaps, offsets)]
 
 
@@ -31,7 +33,7 @@ def _find_places(places: Array, all_facts: Array, all_gaps: Array, offsets: Arra
         for t in range(1, len(facts)):
             if facts[t] & w.OPENER:
                 count = _at_bracket(places, count, facts, gaps, t)
-            elif facts[t] & (w.COMMA | w.COLON | w.EQUALS | w.DASH | w.VERB) and t + 1 < len(facts):
+            elif facts[t] & _SEPARATORS and t + 1 < len(facts):
                 count = _at_separator(places, count, facts, gaps, t)
             elif facts[t - 1] & w.ACRONYM and gaps[t - 1] == NEW_LINE and gaps[t] == SPACE:
                 count = _add(places, count, (t - 1, t, t, _phrase_end(facts, gaps, t), ENTRY))
@@ -50,11 +52,16 @@ def _add(places: Array, count: int, place: tuple[int, int, int, int, int]) -> in
 
 
 @inline
+def _nesting(facts: int) -> int:
+    return 1 if facts & w.OPENER else -1 if facts & w.CLOSER else 0
+
+
+@inline
 def _at_bracket(places: Array, count: int, facts: Array, gaps: Array, opener: int) -> int:
     depth, first_part_end, last_part, closer = 1, 0, 0, opener + 1
     while closer < min(opener + _REACH, len(facts)):
         own = facts[closer]
-        depth += (own & w.OPENER != 0) - (own & w.CLOSER != 0)
+        depth += _nesting(own)
         if not depth:
             break
         spaced = closer + 1 < len(facts) and gaps[closer + 1] != TOUCHING
@@ -143,7 +150,7 @@ def _clause_start(facts: Array, gaps: Array, stop: int) -> int:
     start, depth = stop, 0
     for t in range(stop - 1, max(stop - _REACH, 0) - 1, -1):
         own = facts[t]
-        depth += (own & w.CLOSER != 0) - (own & w.OPENER != 0)
+        depth -= _nesting(own)
         ends_sentence = (
             own & w.STOP and gaps[t + 1] != TOUCHING and not (t and facts[t - 1] & w.SINGLE)
         )
