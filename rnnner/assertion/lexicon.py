@@ -48,11 +48,13 @@ def _kind(word: str) -> str:
 
 def _id_of(form: str) -> int:
     word = form.lower()
+    if word in _IDS:
+        return _IDS[word]
+    if word.isalpha() and word[-1] != "y":
+        return FIRST_WORD  # "<word>"
     if word.isdigit():
         return _IDS["YEAR" if len(word) == 4 and word[:2] in ("19", "20") else "NUMBER"]
-    if word in ("/", ".", "'"):
-        return JOINT
-    return _IDS[word if word in _IDS else _kind(word)]
+    return JOINT if word in ("/", ".", "'") else _IDS[_kind(word)]
 
 
 def _tree() -> Tree:

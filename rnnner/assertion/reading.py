@@ -41,7 +41,7 @@ class Reading:
 
 def read(analysis: Analysis, firsts: np.ndarray, stops: np.ndarray) -> Reading:
     """Each name is the tokens from `firsts` to `stops`. They are in order, apart and not empty."""
-    ids = WORD_IDS.of(analysis.forms)[analysis.words]
+    ids = WORD_IDS.of(analysis.forms).astype(np.int16).take(analysis.words)
     ids[firsts] = ids[stops - 1] = NAMED
     edges = analysis.statements
     edges = edges[np.append(stops, 0)[firsts.searchsorted(edges) - 1] <= edges]

@@ -21,11 +21,14 @@ _ABBREVIATIONS = word_set("""
 """)
 _UNFINISHED_AFTER = word_set(", and or nor of for any without")
 _ANSWERS = word_set("no not denies denied")  # unfinished in prose, but not in a form
+_LISTED = _ABBREVIATIONS | LETTERED_WORDS | FUNCTION_WORDS | _UNFINISHED_AFTER | _ANSWERS
 _WRAPPED_LENGTH = 55  # a line this long that goes on in lower case was wrapped
 
 
 def _facts_of(form: str) -> int:
     lower = form.lower()
+    if len(form) > 1 and form.isalpha() and lower not in _LISTED and lower[-4:] != "itis":
+        return _LETTERS | _SMALL if form[0].islower() else _LETTERS  # most words, and quickly
     return (
         _STOP * (form in (".", "?", "!"))
         | _DOT * (form == ".")
@@ -52,7 +55,8 @@ def statement_offsets(
     """The sentences' `offsets`, and the first token after each further boundary."""
     opens = np.zeros(len(words) + 1, bool)
     opens[offsets] = True
-    _mark_boundaries(opens, _FACTS.of(forms)[words], gaps, starts, ends)
+    facts = _FACTS.of(forms).astype(np.int16).take(words)
+    _mark_boundaries(opens, facts, gaps, starts, ends)
     return opens.nonzero()[0]
 
 
