@@ -11,6 +11,7 @@ from rnnner.errors import RnnnerError
 from rnnner.features import genres, lexicon, vocabulary
 from rnnner.features.encoded import UNKNOWN, Words
 from rnnner.model.best_paths import best_paths
+from rnnner.model.changes import Change, changes
 from rnnner.model.model import Model
 from rnnner.nn.layers.charcnn import END, START, WIDTH
 from rnnner.pages.assembly import framed
@@ -67,6 +68,7 @@ class Explanation:
     marginals: Array  # [N, K]
     paths: list[TagPath]  # the most probable first
     mentions: list[Mention]
+    changes: list[Change]  # why those differ from the best path's spans
 
     @property
     def path(self) -> list[str]:
@@ -90,7 +92,8 @@ class Explanation:
             marginals=self.marginals[:, drawn],
         )
         sizes = {"tag_count": len(self.tags), "unit_count": self.hidden.shape[2]}
-        return explanation_page(shown._plain(lambda number: round(number, 4)) | sizes)
+        letters = {"letters": sorted({tag[0] for tag in self.tags})}
+        return explanation_page(shown._plain(lambda number: round(number, 4)) | sizes | letters)
 
     def _repr_html_(self) -> str:
         return framed(self.to_html(), "What the model did")
@@ -120,13 +123,14 @@ class Explanation:
             "path": self.path,
             "paths": [path._asdict() for path in self.paths],
             "mentions": [mention.to_dict() for mention in self.mentions],
+            "changes": [change._asdict() for change in self.changes],
         }
 
 
 def explain(model: Model, text: str, tag: Callable[[str], list[Mention]]) -> Explanation:
     """`tag` gives the mentions, after whatever stages follow the model."""
     _check_size(len(text), MOST_CHARACTERS, "characters")
-    tokens = model.tokenise([Document("", text)])
+    tokens = model.tokenise([document := Document("", text)])
     _check_size(N := len(tokens.starts), MOST_TOKENS, "tokens")
     if not N:
         raise RnnnerError("there is nothing to explain: the text has no tokens")
@@ -155,7 +159,8 @@ def explain(model: Model, text: str, tag: Callable[[str], list[Mention]]) -> Exp
         transitions=crf.A.value + crf.rules.next,
         marginals=crf.marginals(z, offsets).tags,
         paths=[TagPath([names[k] for k in path], probability) for path, probability in paths],
-        mentions=tag(text),
+        mentions=(mentions := tag(text)),
+        changes=changes(model, document, tokens, sentences, mentions),
     )
 
 

@@ -1,6 +1,7 @@
 """An explanation's numbers are those that tag, and follow from each other by the equations."""
 
 import json
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -107,6 +108,21 @@ def test_marks_are_named_and_later_stages_reach_the_mentions():
     found = rnnner.load(SAVED[0], never=["gout"]).explain(TEXT)
     assert found.marks[found.tokens.index("WD")][:2] == ["acronym", "short form"]
     assert found.path[-1] == "S-Disease" and "gout" not in [m.text for m in found.mentions]
+    assert str(found.changes[-1]).startswith('"gout" (Disease) was dropped by a later stage')
+
+
+def test_the_cut_off_and_the_rules_are_named_where_they_change_the_best_path():
+    model = rnnner.load(SAVED[0])._model
+    strict = rnnner.Tagger(model._replace(config=replace(model.config, least_score=1.0)))
+    found = strict.explain("On gout")
+    ((action, *span, cause),) = found.changes
+    assert (found.mentions, action, span) == ([], "dropped", [3, 7, "gout", "Disease"])
+    assert "cut-off of 1" in cause and found.to_dict()["changes"][0]["cause"] == cause
+    assert rnnner.Tagger(model).explain("On gout").changes == []
+
+    model.weights["output.b"][0, model.tags.ids["S-Disease"]] += 100  # every token is a mention
+    causes = {change.cause for change in rnnner.Tagger(model).explain("On (gout").changes}
+    assert causes == {"by the rule that brackets go in pairs"}
 
 
 @pytest.mark.parametrize(

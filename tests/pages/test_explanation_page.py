@@ -56,3 +56,27 @@ def test_a_notebook_gets_the_page_in_a_frame_of_its_own(page, tmp_path):
     frame = page.frame_locator("iframe").last
     frame.locator("#paths td").first.wait_for()
     assert frame.locator("#tokens th[scope=col]").all_text_contents() == found.tokens
+
+
+def test_a_dropped_span_is_explained_and_leads_to_its_columns(page, tmp_path):
+    found = explained("Most adults were well. " * 8 + "On gout", least_score=1.0)
+    show(page, tmp_path, found.to_html())
+    assert "no mention" not in page.text_content("#about")
+    assert "under the model's cut-off of 1" in page.text_content("#changes")
+    assert page.locator("#letters b").all_text_contents() == list("BIESO")
+
+    def in_view(place):
+        box, window = page.locator(place).first.bounding_box(), page.viewport_size
+        return 0 <= box["x"] < window["width"] and -1 <= box["y"] < window["height"]
+
+    assert not in_view("#scores th[data-token='41']")
+    page.click("#changes a >> text=gout")
+    assert page.locator("#scores th.picked").all_text_contents() == ["gout"]
+    assert in_view("#scores th.picked")
+    page.click("#disputes button")
+    assert in_view("#paths td.picked.differs")
+    page.locator("#gates canvas").last.evaluate("last => last.scrollIntoView({block: 'center'})")
+    page.wait_for_function(
+        "document.querySelector('#gates thead').getBoundingClientRect().top > -1"
+    )
+    assert in_view("#gates thead th")

@@ -78,3 +78,5 @@ def _echo(found: "Explanation") -> None:
         (f"{p:.4f}", " ".join(t[0] if one_type else t for t in tags)) for tags, p in found.paths
     ]
     echo_table(("probability", "path"), paths)
+    for change in found.changes:
+        click.echo(printable(str(change)))

@@ -2,20 +2,37 @@
 
 const NGRAMS_LISTED = 6;
 
+const LETTERS = { B: "begins a mention", I: "is inside one", E: "ends one", S: "is a mention of a single token", O: "is outside any mention" };
+
+const leading = (start, end) => ({ role: "button", tabindex: 0, title: "Go to its columns", "data-start": start, "data-end": end });
+
 function showText() {
-  const characters = [...DATA.text]; // offsets count code points
   let done = 0;
   for (const { start, end, text, type, score } of DATA.mentions) {
-    const label = html("small", {}, `${type} ${fixed(score)}`);
-    byId("text").append(characters.slice(done, start).join(""), html("mark", {}, text, label));
+    const label = html("small", {}, score == null ? type : `${type} ${fixed(score)}`);
+    byId("text").append(CHARACTERS.slice(done, start).join(""), html("mark", leading(start, end), text, label));
     done = end;
   }
-  byId("text").append(characters.slice(done).join(""));
+  byId("text").append(CHARACTERS.slice(done).join(""));
   const [encoder, features] = DATA.model.split(" ");
   const network = encoder === "nn" ? "A window network" : `A bidirectional ${encoder.toUpperCase()}`;
   const reads = { we: "words", ce: "characters", "we+ce": "words and characters" }[features];
-  const found = DATA.mentions.length ? "A mention's number is its probability." : "It found no mention.";
+  const found = DATA.mentions.length ? "A mention's number is its probability; choose a mention to go to its columns."
+    : DATA.changes.length ? "Its best path had a mention, but none was kept." : "It found no mention.";
   byId("about").textContent = `${network} of ${DATA.unit_count} units, reading ${reads}, under a CRF with ${DATA.tag_count} tags. ${found}`;
+}
+
+function showLetters() {
+  const used = Object.entries(LETTERS).filter(([letter]) => DATA.letters.includes(letter));
+  for (const id of ["letters", "letters-again"])
+    byId(id).append(...used.flatMap(([letter, meaning], n) => [html("b", {}, letter), ` ${meaning}${n < used.length - 1 ? ", " : "."}`]));
+}
+
+function showChanges() {
+  const line = ({ action, start, end, text, type, cause }) =>
+    html("li", {}, html("a", { ...leading(start, end), dir: "auto" }, text), ` (${type}) was ${action} ${cause}.`);
+  byId("changes").hidden = !DATA.changes.length;
+  byId("changes").append(html("ul", {}, ...DATA.changes.map(line)));
 }
 
 function showTokens() {
@@ -38,6 +55,8 @@ function winners(t) {
 }
 
 showText();
+showLetters();
+showChanges();
 showTokens();
 if (DATA.ngrams) addTokenTable("ngrams", [row(`wins, of ${DATA.ngrams[0].length} filters`, along(winners))]);
 else byId("ngrams").remove();

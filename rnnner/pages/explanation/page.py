@@ -4,7 +4,7 @@ from typing import Any
 
 from rnnner.pages.assembly import assemble, assets
 
-_SCRIPTS = "tables.js", "input.js", "gates.js", "tags.js"
+_SCRIPTS = "tables.js", "input.js", "gates.js", "tags.js", "columns.js"
 
 
 def explanation_page(data: dict[str, Any]) -> str:

@@ -1,5 +1,6 @@
 // Tables with a column for each token.
 
+const CHARACTERS = [...DATA.text]; // offsets count code points
 const OPENERS = new Set(DATA.offsets); // the tokens that start a sentence
 const WIDTHS = DATA.tokens.map((token, t) => // in pixels, for the token and its likely tags
   Math.min(160, 12 + Math.max(62, 9 * token.length, ...DATA.paths.map(({ tags }) => 7 * tags[t].length))));
@@ -24,6 +25,7 @@ const along = (cell) =>
   DATA.tokens.map((_, t) => {
     const made = cell(t);
     made.classList.toggle("opens", t > 0 && OPENERS.has(t));
+    made.dataset.token = t;
     return made;
   });
 
@@ -35,3 +37,12 @@ function addTokenTable(section, rows) {
   tokenTables.push(added);
   byId(section).append(added);
 }
+
+// A table that scrolls sideways cannot have a sticky head, so the words are moved to stay in view.
+addEventListener("scroll", () => {
+  for (const table of tokenTables) {
+    const head = table.querySelector("thead");
+    const room = table.clientHeight - 2 * head.offsetHeight;
+    head.style.translate = `0 ${Math.max(0, Math.min(room, -table.getBoundingClientRect().top))}px`;
+  }
+});
