@@ -75,7 +75,10 @@ def table_terms(lines: list[Line], warnings: list[str]) -> Iterator[tuple[int, T
         warnings.append(f"the commas in {column} were read both ways; part its names with |")
     first_names: dict[str, str] = {}
     for (number, cells), own in zip(rows, lists):
-        id, (name, *others) = cells[layout.id], _items([cells[layout.name]], "|") or [""]
+        id, (name, *others) = (
+            cells[layout.id],
+            _items([cells[layout.name].replace("\n", " ")], "|") or [""],
+        )
         if not width and " " in id:
             raise BadRecord(f"{quote(id)} is no id; add a header with `id` and `name`", number)
         names, related = _items(own, separator), _items((cells[k] for k in loose), separator)

@@ -60,7 +60,7 @@ def test_a_bare_na_is_empty_but_returns_in_its_row(tmp_path):
     documents = list(read(CASES / "lists/export_r_missing_a.csv"))
     assert [{"id": d.id, "text": d.text} for d in documents] == expected["documents"]
     assert rows_back(documents)[1]["doi"] == "NA"
-    documents = parse(tmp_path, 'id,text\n"NA",Gout\n#N/A,Acne\n')
+    documents = parse(tmp_path, 'id,text\n"NA",Gout\n #REF!,Acne\n')
     assert [document.id for document in documents] == ["NA", "2"]
 
 
@@ -76,6 +76,16 @@ def test_a_workbook_returns_with_its_formats_and_links(tmp_path):
     before = cells(FAULTS / "formats.xlsx")
     assert any(link for row in before for _, _, link in row)
     assert [row[:-1] for row in cells(tmp_path / "o.xlsx")] == before
+
+
+def test_a_column_with_no_heading_and_an_error_return(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ["text", "doi"], ["Gout", "#N/A"], ["Acne", None, "keep"]:
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    write(read(tmp_path / "a.xlsx"), tmp_path / "o.xlsx", per_document=True)
+    page = openpyxl.load_workbook(tmp_path / "o.xlsx").active
+    assert (page["B2"].data_type, page["C3"].value, page["D1"].value) == ("e", "keep", "diseases")
 
 
 def test_a_formula_with_no_value_is_named():

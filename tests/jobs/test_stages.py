@@ -77,7 +77,7 @@ def test_a_receipt_knows_every_stage(model, change, options, said):
 def test_rows_come_back_into_a_folder(model):
     tag(model, "in", *OPTIONS, "--per-document", "-o", "out/")
     header, row = outputs(Path("out"))["a.csv"].splitlines()
-    assert header.endswith("diseases,concepts,negated") and row.endswith("blorp,MY:2,gout")
+    assert ",diseases,concepts,negated,concept_names," in header and ",blorp,MY:2,gout," in row
 
 
 @pytest.mark.parametrize("name", ["always.txt", "terms.tsv"])

@@ -10,6 +10,7 @@ from rnnner.formats.reading.source import BOM, Line
 from rnnner.formats.tables.table import Missing
 
 _QUOTED = r'"[^"]*(?:""[^"]*)*'  # up to the quote that closes it
+_MISSING = {"NA", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"}
 
 
 def split_rows(
@@ -60,10 +61,10 @@ def split_rows(
         if cells is None:
             returned.extendleft(reversed(borrowed))
             cells = text.rstrip("\r").split("\t") if delimiter == "\t" else None
-        if cells and ("NA" in cells or "#N/A" in cells):  # R quotes an NA that is text
-            is_quoted = any('"NA"' in part for _, part in (line, *borrowed))
-            signs = ("#N/A",) if is_quoted else ("#N/A", "NA")
-            cells = [Missing(cell) if cell in signs else cell for cell in cells]
+        if cells and not _MISSING.isdisjoint(map(str.strip, cells)):
+            is_quoted = any('"NA"' in part for _, part in (line, *borrowed))  # then it is R's text
+            signs = _MISSING - {"NA"} if is_quoted else _MISSING
+            cells = [Missing(cell) if cell.strip() in signs else cell for cell in cells]
         borrowed.clear()
         cause = "a quoted cell is never closed, or is longer than the record limit"
         yield line[0], BadRecord(cause) if cells is None else cells

@@ -17,12 +17,13 @@ from rnnner.formats.reading.records import (
 )
 from rnnner.formats.reading.source import Source, check_decoded
 from rnnner.formats.tables.columns import plain_name
-from rnnner.formats.tables.table import Missing, Table, cell_text
+from rnnner.formats.tables.table import Table, cell_text
 from rnnner.formats.writing.losses import Losses
 from rnnner.text.document import CODE_KINDS, Document, Mention
 
 NAMES = ("id", "start", "end", "text", "type", "score", "concept", *DETAILS, *METADATA, "context")
 _NUMBERS = {"start": int, "end": int, "score": float, "concept_score": float}
+_MAY_BE_NA = ("id", "text")  # elsewhere it is the empty cell of R
 _BLANK = "documents rebuilt from a mention a row, with spaces for the rest of their text"
 
 
@@ -81,12 +82,8 @@ def _row(keys: Sequence[str], cells: Sequence[Any] | BadRecord) -> Document:
     """One row as a document with one mention, and no text as yet."""
     if isinstance(cells, BadRecord):
         raise cells
-    pairs = (
-        (key, cell)
-        for key, cell in zip(keys, cells)
-        if type(cell) is not Missing or key in ("id", "text")
-    )
-    texts = {key: check_decoded(cell_text(cell)) for key, cell in pairs}
+    texts = {key: check_decoded(cell_text(cell)) for key, cell in zip(keys, cells)}
+    texts = {key: text for key, text in texts.items() if text != "NA" or key in _MAY_BE_NA}
     start, end = (whole_number(texts.get(key), f"a mention's {key}") for key in ("start", "end"))
     words = texts.get("text", "")
     words = words.removeprefix("'") if len(words) > end - start else words

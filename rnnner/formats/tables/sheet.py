@@ -95,6 +95,8 @@ def _document(
 ) -> Document:
     if isinstance(cells, BadRecord):
         raise cells
+    if not header.delimiter:  # in a workbook, a column needs no heading
+        header = header._replace(names=header.names + [""] * (len(cells) - len(header.names)))
     width, count, columns = len(header.names), len(cells), header.columns
     cells = [*cells, *[""] * (width - count)]
     values = [cell.value if type(cell) is Styled else cell for cell in cells]

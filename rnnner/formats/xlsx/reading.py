@@ -88,14 +88,14 @@ def _cell(cell: Any, marks: Marks) -> Any:
     value, name = cell.value, cell.coordinate if any(marks) else ""
     if value is None:
         return _Unsaved(name) if name and name in marks.unsaved else None
+    link = marks.links.get(name)
     if cell.data_type == "e" or value == "NA":
-        return Missing(value)
+        return Styled(Missing(value), cell.number_format, link)
     if isinstance(value, str) and "_x" in value:
         value = re.sub(_ESCAPED, lambda match: chr(int(match[1], 16)), value)
     elif isinstance(value, float) and value.is_integer():
         value = int(value)
     is_plain = cell.number_format == "General" and (isinstance(value, str) or is_native(value))
-    link = marks.links.get(name)
     return value if is_plain and not link else Styled(value, cell.number_format, link)
 
 
@@ -106,11 +106,10 @@ def _top(rows: Iterator[tuple[int, list[Any]]]) -> list[tuple[int, list[str]]]:
 def _fitted(
     rows: Iterator[tuple[int, list[Any]]], header: sheet.Header, source: Source
 ) -> Iterator[sheet.Row]:
-    """Rows as wide as the header: a sheet leaves out empty cells, and allows stray ones."""
+    """Rows at least as wide as the header: a sheet leaves out empty cells."""
     width, doubts = len(header.names), source.doubts
     needed = {*header.columns.ids[:1], *header.columns[1:3]}
     for number, cells in rows:
-        doubts["rows with cells beyond the header, which were not read"] += len(cells) > width
         doubts["cells with an error, such as #N/A, read as empty"] += sum(map(_is_error, cells))
         unsaved = {index: cell for index, cell in enumerate(cells) if type(cell) is _Unsaved}
         if lost := sorted(needed & unsaved.keys()):
@@ -118,12 +117,12 @@ def _fitted(
             yield number, BadRecord(f"{cause}; open the workbook in a spreadsheet and save it")
             continue
         doubts["formulas with no saved value, read as empty"] += len(unsaved)
-        cells = [None if index in unsaved else cell for index, cell in enumerate(cells[:width])]
+        cells = [None if index in unsaved else cell for index, cell in enumerate(cells)]
         yield number, [*cells, *[None] * (width - len(cells))]
 
 
 def _is_error(cell: Any) -> bool:
-    return type(cell) is Missing and cell[:1] == "#"
+    return type(cell) is Styled and type(cell.value) is Missing and cell.value != "NA"
 
 
 @contextmanager

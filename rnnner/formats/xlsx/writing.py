@@ -1,7 +1,11 @@
 """Writing a table as an Excel workbook, through openpyxl."""
 
+import errno
+import os
 import re
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -26,7 +30,7 @@ def write_table(table: Table, stream: IO[bytes]) -> Losses:
     page = book.create_sheet("rnnner")
     page.freeze_panes = "A2"
     cell = _Cells(page, openpyxl)
-    with using_temporary_folder():
+    with using_temporary_folder(), _as_os_error():
         page.append([*map(cell, table.names)])
         with discarding(Path(page._writer.out)):  # where openpyxl gathers the sheet
             try:
@@ -43,6 +47,18 @@ def write_table(table: Table, stream: IO[bytes]) -> Losses:
     with whole:
         shutil.copyfileobj(whole, stream)
     return cell.losses
+
+
+@contextmanager
+def _as_os_error() -> Iterator[None]:
+    """openpyxl uses lxml if it is there, and lxml reports a full disk in its own way."""
+    try:
+        yield
+    except Exception as error:
+        if type(error).__name__ != "SerialisationError":
+            raise
+        number = getattr(errno, str(error).removeprefix("IO_"), errno.ENOSPC)
+        raise OSError(number, os.strerror(number)) from None
 
 
 class _Archive(ZipFile):
@@ -71,7 +87,7 @@ class _Cells:
             cell.value = value
         elif text := self._text(value):
             cell.value = text
-            if type(value) is not Missing:
+            if not (is_styled and type(value) is Missing):  # a workbook's own error
                 cell.data_type = "s"  # never a formula or an error, whatever it begins with
         if is_styled:
             cell.number_format = given.number_format
