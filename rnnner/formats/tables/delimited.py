@@ -50,9 +50,9 @@ class Delimited(NamedTuple):
             source.reject(line, cause if cause == TOO_WIDE else f"{cause}, or use --from text")
             return
         rows = _rows(source, header)
-        _, names = next(rows)  # again, since the opening may end within it
-        if isinstance(names, list) and (columns := columns_of(names, source.options)):
-            header = header._replace(names=names, columns=columns)
+        _, whole = next(rows)  # again, since the opening may end within it
+        if isinstance(whole, list) and (columns := columns_of(whole, source.options)):
+            header = header._replace(names=whole, columns=columns)
         yield from sheet.documents(source, header, rows)
 
     def write_table(self, table: Table, stream: TextIO) -> Losses:

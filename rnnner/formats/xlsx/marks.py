@@ -38,18 +38,19 @@ def marks_of(archive: ZipFile, sheet: str) -> Marks:
     folder, name = posixpath.split(sheet)
     related = f"{folder}/_rels/{name}.rels"
     relations = fromstring(archive.read(related)) if related in archive.namelist() else ()
-    parser = XMLParser(target=_Finder({r.get("Id", ""): r.get("Target", "") for r in relations}))
+    finder = _Finder({r.get("Id", ""): r.get("Target", "") for r in relations})
+    parser = XMLParser(target=finder)
     with archive.open(sheet) as file:
         while block := file.read(_BLOCK):
             parser.feed(block)
-    return parser.close()
+    return finder.marks
 
 
 class _Finder:
     """Hears of each element from the parser, which then builds no tree."""
 
     def __init__(self, addresses: dict[str, str]) -> None:
-        self._addresses, self._marks = addresses, Marks({}, set())
+        self._addresses, self.marks = addresses, Marks({}, set())
         self._cell, self._tag = dict[str, str](), ""
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -57,18 +58,15 @@ class _Finder:
         if self._tag == "c":
             self._cell = attributes
         elif self._tag == "f" and self._cell.get("t") != "str":  # whose value may be ""
-            self._marks.unsaved.add(self._cell.get("r", ""))
+            self.marks.unsaved.add(self._cell.get("r", ""))
         elif self._tag == "hyperlink":
             id = next((value for key, value in attributes.items() if key.endswith("}id")), "")
             place = f"#{attributes['location']}" if attributes.get("location") else ""
             first = attributes.get("ref", "").partition(":")[0]
-            self._marks.links[first] = self._addresses.get(id, "") + place
+            self.marks.links[first] = self._addresses.get(id, "") + place
 
     def data(self, text: str) -> None:
         if self._tag in ("v", "t") and text.strip():
-            self._marks.unsaved.discard(self._cell.get("r", ""))
+            self.marks.unsaved.discard(self._cell.get("r", ""))
         elif self._tag == "f" and (link := _LINK_FORMULA.match(text)):
-            self._marks.links[self._cell.get("r", "")] = link[1]
-
-    def close(self) -> Marks:
-        return self._marks
+            self.marks.links[self._cell.get("r", "")] = link[1]

@@ -112,7 +112,7 @@ def _fitted(
     for number, cells in rows:
         doubts["cells with an error, such as #N/A, read as empty"] += sum(map(_is_error, cells))
         unsaved = {index: cell for index, cell in enumerate(cells) if type(cell) is _Unsaved}
-        if lost := sorted(needed & unsaved.keys()):
+        if lost := [index for index in unsaved if index in needed]:
             cause = f"cell {unsaved[lost[0]].cell} is a formula with no saved value"
             yield number, BadRecord(f"{cause}; open the workbook in a spreadsheet and save it")
             continue
