@@ -78,7 +78,7 @@ def _predicate(sentence: Sentence, cue: int) -> list[int]:
 
 
 def _is_entry(sentence: Sentence, cue: int, start: int) -> bool:
-    """ "Mother - glaucoma", or "her mother underwent surgery for glaucoma"."""
+    """As in "Mother - glaucoma", or "her mother underwent surgery for glaucoma"."""
     roles, senses = sentence
     if senses[start] == r.NAME:
         return start == cue + 1

@@ -119,18 +119,18 @@ def _history_of(sentence: Sentence, cue: int) -> Scope:
 
 
 def _status_post(sentence: Sentence, cue: int) -> Scope:
-    """ "Colon cancer status post resection" dates both."""
+    """In "colon cancer status post resection", both are past."""
     treated = cue - 1 - (sentence.roles[cue - 1] in (r.COMMA, r.OPEN))
     return PAST, names_between(sentence.roles, treated, cue) + after_history_of(sentence, cue)
 
 
 def _no_known(sentence: Sentence, cue: int) -> Scope:
-    """ "No known heart disease" says the same as "no history of" it."""
+    """To have "no known heart disease" is to have no history of it."""
     return PAST, noun_phrase(sentence.roles, cue)
 
 
 def _years_of(sentence: Sentence, cue: int) -> Scope:
-    """ "Presented with a two-year history of" is the present illness."""
+    """After "presented with", a "two-year history" is the present illness."""
     before = sentence.senses[max(cue - REACH, 0) : cue]
     if r.PRESENTED in before or r.VERB in before:
         return EMPTY
@@ -142,7 +142,7 @@ def _past_history(sentence: Sentence, cue: int) -> Scope:
 
 
 def _history(sentence: Sentence, cue: int) -> Scope:
-    """ "Clinical history:" is the reason for a visit, but "her history included" is not."""
+    """As in "her history included", but not "clinical history:", the reason for a visit."""
     roles, senses = sentence
     if roles[cue + 1] in r.VERBS and (cue == 1 or senses[cue - 1] in (r.HIS, r.DEFINITE)):
         return PAST, after_history(sentence, cue)
@@ -161,13 +161,13 @@ def _earlier(sentence: Sentence, cue: int) -> Scope:
 
 
 def _childhood(sentence: Sentence, cue: int) -> Scope:
-    """ "She had childhood asthma", but not "childhood asthma is common"."""
+    """As in "she had childhood asthma", but not "childhood asthma is common"."""
     is_own = sentence.senses[cue - 1] in (r.HAD, r.HIS)
     return _earlier(sentence, cue) if is_own else EMPTY
 
 
 def _formerly(sentence: Sentence, cue: int) -> Scope:
-    """ "Previously had", and of a person "previously diagnosed with" or "treated for"."""
+    """As in "previously had", and of a person "previously diagnosed with" or "treated for"."""
     roles, senses = sentence
     verb = main_verb(roles, cue)
     is_ill = roles[verb] == r.HAVE or senses[verb] in (r.SHOW, r.LIKE)

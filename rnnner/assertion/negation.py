@@ -123,7 +123,7 @@ def _denied_names(roles: bytes, verb: int) -> list[int]:
 
 
 def _excluding(sentence: Sentence, cue: int) -> Scope:
-    """ "After exclusion of lymphoma" denies it, unless that could not be done, or is yet to be."""
+    """In "after exclusion of lymphoma" it is denied, unless that failed or is yet to come."""
     roles, senses = sentence
     if excludes_people(sentence, cue):
         return EMPTY

@@ -81,7 +81,7 @@ def _mark_boundaries(opens: Array, facts: Array, gaps: Array, starts: Array, end
 
 @inline
 def _is_prose(before_no: int, is_long: bool) -> bool:
-    """ "She has no" goes on in the next line. "Gout: no" and "Gout no" do not."""
+    """The next line goes on from "she has no", but not from "Gout: no" or "Gout no"."""
     if before_no & _LETTERS:
         return is_long or before_no & _FUNCTION != 0
     return is_long and before_no & _COMMA != 0
