@@ -141,7 +141,7 @@ def _end_of_list(sentence: Sentence, start: int) -> int:
 
 
 def _end_of_aside(sentence: Sentence, cue: int) -> int:
-    """An aside such as "after excluding men with gout" ends at the last comma before the main verb."""
+    """The aside "after excluding men with gout" ends at the last comma before the main verb."""
     roles, senses = sentence
     for i in range(cue + 1, min(cue + 2 * REACH, len(roles))):
         if roles[i] == r.BREAK and senses[i] != r.WHO:
