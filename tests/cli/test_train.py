@@ -100,3 +100,11 @@ def test_the_vectors_coverage_is_reported(tmp_path):
     for recipe in "paper", "modern":
         result = run(f"train one.jsonl --vectors few.vec --recipe {recipe} --epochs 1 -o m")
         assert "cover 50.0% of the training words, and 50.0% of those in mentions" in result.stderr
+
+
+def test_the_model_is_saved_although_nobody_reads_the_messages():
+    arguments = f"-m rnnner train diseases.pubtator -o m --epochs 3 {QUICK}".split()
+    pipe = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([sys.executable, *arguments], **pipe) as process:
+        process.stdout.close()
+    assert process.returncode == 0 and rnnner.load("m").types == ("Disease",)

@@ -1,8 +1,13 @@
+import json
 import pickle
+from importlib import import_module
 
 import pytest
+from click.testing import CliRunner
 
+import rnnner
 from rnnner import Document, Mention, RnnnerError
+from rnnner.cli import main
 from rnnner.concepts.term import Term
 from rnnner.concepts.vocabulary import Vocabulary
 from rnnner.model import name_lists
@@ -133,3 +138,30 @@ def test_a_list_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(name_lists, "MOST_NAMES", 2)
     with pytest.raises(RnnnerError, match="has 3 names; the limit is 2"):
         AlwaysNever(["a", "b", "c"])
+
+
+def test_a_listed_concept_wins_over_the_linker_wherever_lists_are_taken(tmp_path, monkeypatch):
+    def command(line):
+        result = CliRunner().invoke(main, line.split(), catch_exceptions=False)
+        return [m.get("concept") for m in json.loads(result.stdout)["mentions"]]
+
+    monkeypatch.chdir(tmp_path)
+    text, always = "He has asthma, psoriasis and epilepsy.", {"asthma": "D006073", "psoriasis": "-"}
+    expected = [GOUT[0], None, "MESH:D004827"]
+    (tmp_path / "always.txt").write_text("asthma\tD006073\npsoriasis\t-\n")
+    (tmp_path / "note.txt").write_text(text)
+    assert [m.concept for m in rnnner.load(link=True, always=always).tag(text)] == expected
+    assert command("tag note.txt --link --always always.txt") == expected
+    rnnner.write(rnnner.load(link=True).tag_documents([Document("1", text)]), "linked.jsonl")
+    assert command("link linked.jsonl --always always.txt") == expected
+
+    (tmp_path / "terms.tsv").write_text("id\tname\nL:1\tWheeze\nL:2\tEpilepsy\n")
+    own = rnnner.load(vocabulary="terms.tsv", always=["asthma\tL:1"]).tag(text)
+    assert (own[0].concept_name, own[-1].concept) == ("Wheeze", "L:2")
+    with pytest.raises(RnnnerError, match="always.txt, line 1: no concept"):
+        rnnner.load(vocabulary="terms.tsv", always="always.txt")
+
+    nlp = pytest.importorskip("spacy").blank("en")
+    import_module("rnnner.integrations.spacy_component")  # as its entry point would
+    nlp.add_pipe("rnnner", config={"link": True, "always": always})
+    assert [entity._.concept for entity in nlp(text).ents] == expected

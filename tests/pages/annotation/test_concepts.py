@@ -57,7 +57,7 @@ def test_the_linkers_other_candidates_come_first_and_typing_searches(anyone):
 def test_what_is_no_concept_is_refused_unless_the_curator_insists(anyone):
     anyone.open(*DOCUMENTS)
     anyone.press("j")
-    anyone.type_concept("D0081033", "Enter")
+    anyone.type_concept("D0081033", "Enter", "Control+s")
     assert "No concept has the name or id “D0081033”" in anyone.message()
     assert anyone.documents() == DOCUMENTS
     wait_until(lambda: "“cirrhosis” is unchanged" in anyone.message())

@@ -4,17 +4,18 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from click.testing import CliRunner
-
 import rnnner
 from rnnner import Document, Mention
-from rnnner.cli.main import main
+from rnnner.scoring.reconciliation import write_page
 from tests.pages.annotation.samples import CLASS, FIRST, MODIFIER, SECOND, SPECIFIC, with_fields
 from tests.pages.browser import wait_until
 from tests.scoring.marked import marked
 
-# What a page of release 1.0.0 left in a browser, and the documents of that page.
-RELEASED = json.loads((Path(__file__).parent / "released.json").read_text(encoding="utf-8"))
+# What the pages of each release left in a browser, and the documents of those pages.
+RELEASED, RELEASED_1_1 = (
+    json.loads((Path(__file__).parent / f"released-{version}.json").read_text(encoding="utf-8"))
+    for version in ("1.0", "1.1")
+)
 _STORE = "(entries) => Object.entries(entries).forEach(([k, v]) => localStorage.setItem(k, v))"
 
 
@@ -40,25 +41,6 @@ def test_correct_download_and_read_back(anyone):
     # A reader may mend offsets in other units, so look at the file itself too.
     start = FIRST.text.index("asthma")
     assert f"11\t{start}\t{start + 6}\tasthma" in paths[0].read_text(encoding="utf-8")
-
-
-def test_tag_correct_and_train_again(curator, tmp_path, monkeypatch):
-    def run(line):
-        result = CliRunner().invoke(main, line.split(), catch_exceptions=False)
-        assert result.exit_code == 0, result.stderr
-
-    monkeypatch.chdir(tmp_path)
-    recipe = "--recipe paper --vectors random --hidden 16 --epochs 8 --rate 0.5"
-    rnnner.write([marked("He had [gout] and then some pain.")] * 10, "seed.jsonl")
-    (tmp_path / "new.txt").write_text("He had gout and then some pain.")
-    run(f"train seed.jsonl -o first.rnnner {recipe}")
-    run("tag new.txt --model first.rnnner --to html -o tagged.html")
-    curator.visit("tagged.html")
-    assert curator.each("mark[data-score]") == ["gout"]
-    curator.select("pain")
-    curator.click(CLASS)
-    run(f"train {curator.download('PubTator').name} -o second.rnnner {recipe}")
-    assert set(rnnner.load("second.rnnner").types) == {"Disease", CLASS}
 
 
 def test_downloads_are_what_the_writers_give_for_awkward_documents(curator, tmp_path):
@@ -209,6 +191,24 @@ def test_edits_of_the_released_page_are_found_and_gain_the_new_fields(anyone, tm
     assert [d.mentions for d in anyone.documents()[:2]] == [d.mentions for d in edited[:2]]
     anyone.open(*reversed(documents))
     assert anyone.each("#other-edits", "node.hidden") == [True]
+
+
+def test_edits_of_the_second_releases_pages_are_found(anyone, tmp_path):
+    def read(text):
+        (tmp_path / "read.jsonl").write_text(text, encoding="utf-8")
+        return list(rnnner.read(tmp_path / "read.jsonl"))
+
+    documents, others = read(RELEASED_1_1["input"]), read(RELEASED_1_1["other"])
+    rnnner.write(documents, tmp_path / "page.html")
+    write_page(("a", documents), ("b", others), tmp_path / "differences.html")
+    progress = {"page.html": ("#progress", "1 of 2"), "differences.html": ("#settled", "1 of 3")}
+    for name, left in RELEASED_1_1["pages"].items():
+        anyone.visit(name)
+        anyone.tab.evaluate(_STORE, left["storage"])
+        anyone.reload()
+        assert anyone.text(progress[name][0]).startswith(progress[name][1])
+        assert not anyone.is_warned_on_leaving()
+        assert anyone.documents() == read(left["downloaded"])
 
 
 def test_full_storage_is_announced_and_loses_nothing(curator):

@@ -24,24 +24,27 @@ function closeOffers() {
   drawOffers(offered, highlighted);
 }
 
+// Saving goes on only once the box has been understood.
 function onConceptKey(event) {
+  if (!event.key) return;
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const enters = !event.isComposing && (event.key === "Enter" || chordOf(event) === "Ctrl+S");
   if (step && offered.length) {
     highlighted = clamped(highlighted + step, 0, offered.length - 1);
     drawOffers(offered, highlighted, chooseConcept);
-  } else if (event.key !== "Enter" || event.isComposing) return;
+  } else if (!enters) return;
   else if (highlighted >= 0) chooseConcept(offered[highlighted]);
   else if (catalogue.table === null) return; // leaving the box waits for it
-  else if (!event.repeat) enterConcept();
+  else if (!event.repeat) enterConcept(event.key === "Enter");
   event.preventDefault();
   if (document.activeElement === byId("concept") || !(event.ctrlKey || event.metaKey)) event.stopPropagation();
 }
 
-function enterConcept() {
+function enterConcept(mayInsist) {
   const typed = typedConcept();
   const { concept, fault } = understood(byId("concept").value);
   if (!fault) chooseConcept(concept);
-  else if (refusedConcept === typed) chooseConcept({ id: typed });
+  else if (mayInsist && refusedConcept === typed) chooseConcept({ id: typed });
   else {
     refusedConcept = typed;
     refuse(`${fault} Choose from the list, or press Enter again to keep it as an id.`);

@@ -42,8 +42,8 @@ function refuseThroughClick(message) {
   if (isPressed) addEventListener("mouseup", () => setTimeout(() => refuse(message)), { once: true });
 }
 
-function describeType({ type, score, assertion }) {
-  return [type, score?.toFixed(2), assertion].filter(Boolean).join(" · ");
+function describeType({ type, score, assertion, context }) {
+  return [type, score?.toFixed(2), assertion, context].filter(Boolean).join(" · ");
 }
 
 function describeConcept(mention) {
@@ -60,7 +60,8 @@ function describeSide({ sides }, side) {
     const twin = sides[1 - side].find((other) => sameSpan(other, mention));
     const name = catalogue.nameOf(mention);
     const shown = { ...mention, concept: name ? `${name} (${mention.concept})` : mention.concept };
-    const values = (differing) => CHOICES.filter((f) => (mention[f] !== twin?.[f]) === differing).map((f) => shown[f]);
+    const isShared = (f) => mention[f] === twin?.[f] || (f === "concept" && twin && name && name === catalogue.nameOf(twin));
+    const values = (differing) => CHOICES.filter((f) => !isShared(f) === differing).map((f) => shown[f]);
     const text = quoted(mention.text);
     const parts = twin ? [...values(true), text, ...values(false)] : [text, ...values(true)];
     return parts.filter(Boolean).join(" ");

@@ -1,4 +1,4 @@
-// The list under the concept box. It lies over the text, so that nothing moves.
+// The list under the concept box. It lies over the text, so that nothing moves, and clear of the message and the lists.
 
 function drawOffers(concepts, highlighted, choose) {
   const [list, box] = [byId("concepts"), byId("concept")];
@@ -16,7 +16,7 @@ function drawOffers(concepts, highlighted, choose) {
   if (highlighted < 0) box.removeAttribute("aria-activedescendant");
   else box.setAttribute("aria-activedescendant", `concepts-${highlighted}`);
   if (list.hidden) return;
-  const { left, bottom } = box.getBoundingClientRect();
-  Object.assign(list.style, { top: `${bottom + 2}px`, left: `${clamped(left, 0, innerWidth - list.offsetWidth - 8)}px` });
+  const [{ left }, { bottom, right }] = [box, byId("tools")].map((node) => node.getBoundingClientRect());
+  Object.assign(list.style, { top: `${bottom + 2}px`, left: `${clamped(left, 0, right - list.offsetWidth - 8)}px` });
   list.children[Math.max(highlighted, 0)].scrollIntoView({ block: "nearest" });
 }

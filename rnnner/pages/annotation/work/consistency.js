@@ -19,9 +19,10 @@ function correctionOf(record, edit, now) {
 // null, what replaces it or null, and what the baseline then holds. `left` counts the places that
 // stay as they are, by the reason.
 function planEverywhere(store, numbers, correction, evenChecked = false) {
-  const pattern = anyForm((correction.now ?? correction.cleared).text);
+  const { text } = correction.now ?? correction.cleared;
+  const [pattern, quickTest] = [anyForm(text), new RegExp(literally(text.trim().split(/\s/)[0]), "i")];
   const plan = { documents: [], changed: 0, added: 0, left: { differing: 0, chosen: 0, overlapped: 0, checked: 0 } };
-  for (const i of numbers) {
+  for (const i of numbers.filter((i) => quickTest.test(store.documents[i].text))) {
     const [record, edit] = [store.documents[i], store.edits[i]];
     const exchanges = [];
     for (const span of spansOf(record.text, record.text.matchAll(pattern))) {
