@@ -31,7 +31,6 @@ BELOW["model"] -= {"scoring", "datasets"}
 ALLOWED = {
     "rnnner",
     "chardet",
-    "charset_normalizer",
     "click",
     "numba",
     "llvmlite",

@@ -82,7 +82,7 @@ class Vocabulary:
         if not config.uses_chars:
             return Words(ids, marks, np.zeros((len(forms), 2), np.int64), self._char_ids[:0])
         codes, edges = analysis.spelling if config.cased else spelling_of(analysis.lowered)
-        spelling = np.stack([edges[:-1], edges[1:]], axis=1)
+        spelling = edges.repeat(2)[1:-1].reshape(-1, 2)
         return Words(ids, marks, spelling, self._char_ids.take(codes, mode="clip"))
 
 
@@ -115,7 +115,7 @@ def _copies(
 def _distinct(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """`np.unique` with its inverse. Numbers that lie close together need no sorting."""
     size = numbers.max(initial=0) + 1
-    if size > 4 * len(numbers):
+    if size > 4 * len(numbers) + 1000:
         return np.unique(numbers, return_inverse=True)
     present = np.zeros(size, bool)
     present[numbers] = True

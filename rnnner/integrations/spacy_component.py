@@ -17,14 +17,9 @@ from rnnner.pipeline import LazyStage, plan
 from rnnner.text.document import Document, Mention
 
 EXTENSIONS = (
-    "score",
-    "concept",
-    "concept_name",
-    "concept_score",
-    "long_form",
-    "assertion",
-    "context",
-)
+    "score", "concept", "concept_name", "concept_score", "long_form", "assertion", "context",
+    "codes",
+)  # fmt: skip
 _MAY_BE_FILES = ("model", "vocabulary", "always", "never")
 
 
@@ -38,6 +33,7 @@ _MAY_BE_FILES = ("model", "vocabulary", "always", "never")
         "assertions": False,
         "always": None,
         "never": None,
+        "codes": [],
     },
     assigns=["doc.ents", "doc.spans", "token.ent_type", "token.ent_iob"],
     retokenizes=True,
@@ -52,6 +48,7 @@ def make_component(
     assertions: bool,
     always: str | list[str] | dict[str, str | None] | None,
     never: str | list[str] | None,
+    codes: str | list[str],
 ) -> "Component":
     return Component(
         name,
@@ -62,6 +59,7 @@ def make_component(
         assertions=assertions,
         always=always,
         never=never,
+        codes=codes,
     )
 
 

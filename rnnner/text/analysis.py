@@ -1,19 +1,19 @@
 """A batch's text, read once for every stage: cleaned, and cut into sentences and tokens."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 
 import numpy as np
 
-from rnnner.errors import RnnnerError
 from rnnner.text.capitals import recased
 from rnnner.text.characters import JOINERS, is_word_character
 from rnnner.text.cleaning import rejoined, without_markup, without_references
 from rnnner.text.code_points import code_points
 from rnnner.text.definitions import Definition, definition_tokens, definitions_at
 from rnnner.text.document import Document, Span
+from rnnner.text.given_tokens import given_sentences, given_tokens, with_given
 from rnnner.text.lists import item_starts, paragraph_starts
 from rnnner.text.lower_case import with_capitals
 from rnnner.text.stage import Batch
@@ -45,7 +45,7 @@ class Analysis(Tokens):
         known: Container[str] | None = None,
         fused_references: bool = False,
     ) -> None:
-        self._documents = documents
+        self._given = list(documents) if any(own.tokens is not None for own in documents) else ()
         edges = list(accumulate([len(document.text) + 1 for document in documents], initial=0))
         self.origins, self._edges = edges[:-1], np.array(edges)
         self._entities: list[Span] = []
@@ -90,6 +90,8 @@ class Analysis(Tokens):
     def definition_tokens(self) -> Array:
         """[A, 6] the first definition of each short form in each document: see `definitions/`."""
         rows = definition_tokens(self, self.offsets)
+        if not len(rows):
+            return rows
         starts, ends = self.starts[rows[:, 0]], self.ends[rows[:, 1] - 1]
         places = zip(self.documents_at(starts).tolist(), starts.tolist(), ends.tolist())
         first_rows: dict[int, dict[str, int]] = defaultdict(dict)
@@ -158,30 +160,20 @@ class Analysis(Tokens):
         self._item_starts += bullets.tolist()
         layout = np.array(self._breaks + self._item_starts, np.int64)
         cuts = np.sort(np.concatenate([self._edges, stops, layout]))
-        sentences = np.stack([cuts[:-1], np.minimum(cuts[1:], len(self.text))], axis=1)
-        return self._with_given(sentences, _given_sentences)
+        sentences = np.empty((len(cuts) - 1, 2), np.int64)
+        sentences[:, 0], sentences[:, 1] = cuts[:-1], np.minimum(cuts[1:], len(self.text))
+        if self._given:
+            return with_given(sentences, given_sentences, self._given, self.origins)
+        return sentences
 
     def _find_tokens(self) -> None:
         starts, ends = token_spans(self.codes)
-        if any(document.tokens is not None for document in self._documents):
-            starts, ends = self._with_given(
-                np.stack([starts, ends], axis=1), _given_tokens
-            ).T.copy()
+        if self._given:
+            found = np.stack([starts, ends], axis=1)
+            starts, ends = with_given(found, given_tokens, self._given, self.origins).T.copy()
         self._number_words(starts, ends)
         if self._entities:
             self.ends = _past_entities(self.ends, *np.array(self._entities).T)
-
-    def _with_given(self, found: Array, given: Callable[[Document], Array]) -> Array:
-        """The spans found, but the `given` ones of each document that has its own tokens."""
-        if all(document.tokens is None for document in self._documents):
-            return found
-        parts = np.split(found, found[:, 0].searchsorted(self._edges[1:-1]))
-        return np.concatenate(
-            [
-                part if document.tokens is None else given(document) + origin
-                for part, document, origin in zip(parts, self._documents, self.origins)
-            ]
-        )
 
 
 def analysis_of(documents: Sequence[Document]) -> Analysis:
@@ -189,7 +181,7 @@ def analysis_of(documents: Sequence[Document]) -> Analysis:
     if not isinstance(documents, Batch):
         return Analysis(documents, fused_references=True)
     if documents.analysis is None:
-        documents.analysis = Analysis(list(documents), fused_references=True)
+        documents.analysis = Analysis(documents, fused_references=True)
     return documents.analysis
 
 
@@ -198,20 +190,6 @@ def _may_cut(text: str, at: int) -> bool:
     return 0 < at < len(text) and not all(
         is_word_character(character) or character in JOINERS for character in text[at - 1 : at + 1]
     )
-
-
-def _given_tokens(document: Document) -> Array:
-    spans = np.array([span for tokens in document.tokens or () for span in tokens], np.int64)
-    gaps = np.diff(spans.ravel(), prepend=0, append=len(document.text))
-    if (gaps < 0).any() or not gaps[1::2].all():
-        raise RnnnerError(f"document {document.id}: tokens are empty, unordered or outside it")
-    return spans.reshape(-1, 2)
-
-
-def _given_sentences(document: Document) -> Array:
-    lengths = np.array([len(tokens) for tokens in document.tokens or () if tokens], np.int64)
-    tokens, stops = _given_tokens(document), lengths.cumsum()
-    return np.stack([tokens[stops - lengths, 0], tokens[stops - 1, 1]], axis=1)
 
 
 def _past_entities(ends: Array, firsts: Array, lasts: Array) -> Array:

@@ -5,8 +5,9 @@ from typing import Any
 
 from rnnner.text.document import Document
 
-# From a batch of documents to the same documents, in order, with other or richer mentions.
-# A stage pickles, threads may share it, and a document's result does not depend on its batch.
+# From a batch of documents to the same documents, in order, with other or richer mentions;
+# a filter drops some. A stage pickles, threads may share it, and a document's result does not
+# depend on its batch.
 Stage = Callable[[list[Document]], list[Document]]
 
 
@@ -24,5 +25,7 @@ def run_batch(stages: Iterable[Stage], documents: list[Document]) -> list[Docume
     batch = documents if isinstance(documents, Batch) else Batch(documents)
     for stage in stages if documents else ():
         results = Batch(stage(batch))
-        results.analysis, batch = batch.analysis, results
+        if len(results) == len(batch):
+            results.analysis = batch.analysis
+        batch = results
     return list(batch)

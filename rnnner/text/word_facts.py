@@ -28,8 +28,9 @@ class WordFacts:
         facts, new = remembered[:, 1].copy(), (remembered[:, 0] != hashes).nonzero()[0]
         if len(new):
             facts[new] = [self._fact_of(words[k]) for k in new.tolist()]
+            remembered[:, 0], remembered[:, 1] = hashes, facts
             with self._lock:
-                self._slots[places[new]] = np.stack([hashes[new], facts[new]], axis=1)
+                self._slots[places[new]] = remembered[new]
         return facts
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -114,3 +114,9 @@ def test_a_saved_pipeline_stands_alone_and_is_found_by_its_entry_point(tmp_path)
         [sys.executable, "-c", script], cwd=tmp_path, env=environment, capture_output=True
     )
     assert done.stdout == b"(gout,)\n", done.stderr
+
+
+def test_codes_and_context_are_on_the_span():
+    nlp = pipeline(model="general", codes=["orphanet"], assertions=True)
+    [entity] = nlp("Her mother had Wilson disease.").ents
+    assert (entity._.codes, entity._.context) == ({"orphanet": ["905"]}, "family")

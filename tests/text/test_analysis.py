@@ -98,6 +98,17 @@ def test_stages_share_one_analysis_which_is_not_pickled():
     assert type(pickle.loads(pickle.dumps(batch))) is list
 
 
+def test_a_stage_after_a_filter_reads_only_what_is_left():
+    def first_dropped(documents):
+        return documents[len(analysis_of(documents).texts) - 1 :]
+
+    def check(documents):
+        assert analysis_of(documents).texts == ["b"]
+        return documents
+
+    assert run_batch([first_dropped, check], [Document("", "a"), Document("", "b")])
+
+
 def test_the_whole_pipeline_reads_a_batch_once(monkeypatch):
     tagger = rnnner.load(link=True, assertions=True, always=["long haul"])
     text, readings = "No Wilson disease (WD) or long haul was seen.", []
