@@ -20,7 +20,9 @@ _ID = r"(?:[A-Za-z]\w*:[A-Za-z]*\d[\d.]*|[CDcd]\d{6}(?:\d{3})?)"
 # As a spreadsheet or an editor may have saved it: a comma, a semicolon or spaces for the tab.
 _UNTABBED = re.compile(rf'(?:[,;] *| )("?{_ID}(?:\|{_ID})*"?)[,;]*$|[,;](-)$')
 _LONGEST_IDS = 200  # characters
-_HEADING = re.compile(r"(?:name|text|term|mention)s?[\t,;] *(?:concept|id|concept.id)\b.*", re.I)
+_NAME, _CONCEPT = "(?:name|text|term|mention)s?", "(?:concept|id|concept.id)"
+_HEADING = re.compile(rf"\W*(?:{_NAME}\W+{_CONCEPT}|{_CONCEPT}\W+{_NAME})\W*(?:[\t,;].*)?", re.I)
+_TITLE_LINES = 10  # that may stand above a heading
 
 
 class Listed(NamedTuple):
@@ -41,8 +43,8 @@ def read_list(names: Names) -> list[Listed]:
         source, unit = "the list of names", "item"
     if len(lines) > MOST_NAMES:
         raise RnnnerError(f"{source}: has {len(lines):,} names; the limit is {MOST_NAMES:,}")
-    if lines and _HEADING.fullmatch(lines[0][1].replace('"', "").strip()):
-        del lines[0]
+    top = enumerate(lines[:_TITLE_LINES], 1)
+    del lines[: next((k for k, (_, line) in top if _HEADING.fullmatch(line[:_LONGEST_IDS])), 0)]
     listed = [Listed(*_cells(line), f"{source}, {unit} {number}") for number, line in lines]
     for name, concept, place in listed:
         if concept and not name:
@@ -79,7 +81,10 @@ def _cells(line: str) -> tuple[str, str | None]:
         name, concept = line[: match.start()], match[1] or match[2]
     else:
         name, concept = line, ""
-    return _unquoted(name.strip().rstrip(",;")), _unquoted(concept.strip()) or None
+    name, concept = _unquoted(name.strip().rstrip(",;")), _unquoted(concept.strip())
+    if re.fullmatch(_ID, name) and not re.fullmatch(_ID, concept):  # the columns are swapped
+        name, concept = concept, name
+    return name, concept or None
 
 
 def _unquoted(cell: str) -> str:

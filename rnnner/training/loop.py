@@ -75,7 +75,7 @@ def train(
     config, documents, dev = (
         given_plan(config, documents, dev, init) if config else default_plan(documents, dev, init)
     )
-    config = replace(settled(config, init and init.config), trained_on=checksum(documents))
+    config = replace(settled(config, init.config if init else None), trained_on=checksum(documents))
     types = _types(documents, config)
     documents = wanted(documents, config)
     rng = np.random.default_rng(config.seed)

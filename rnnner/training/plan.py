@@ -53,7 +53,7 @@ def default_plan(
         return Plan(Config.fine_tuning(**changes), documents, dev)
 
     if recipe_name(init.config) == "paper":
-        config = replace(init.config, **{"untyped": False} | changes)
+        config = replace(replace(init.config, untyped=False), **changes)
     else:
         config = Config.modern(**changes)
     if new:

@@ -56,6 +56,7 @@ def test_a_list_is_read_from_a_file_as_windows_saves_it(tmp_path):
         ({"always": {"zor": "Liver Cirrhosis"}}, "'Liver Cirrhosis' is not an id"),
         ({"always": ["zor\tD006073", "Zors\tD001249"]}, "item 2: 'Zors' has .* but D006073 in"),
         ({"always": [",D006073"]}, "no name before"),
+        ({"always": ["\tMESH:D006073"]}, "no name before"),
         ({"never": ["zor\tD006073"]}, "takes no concept"),
         ({"always": "nosuch.txt"}, "nosuch.txt: no such file"),
         ({"never": [1]}, "must be a string"),
@@ -92,6 +93,7 @@ GOUT = "MESH:D006073", "Gout", 1.0
         "name\tconcept\r\n\r\n tofu toe \t d006073 \tGout\r\nzor\t\t\r\n\t\t\r\n",
         '"name","id"\n"tofu toe","MESH:D006073"\n"zor",\n,\n',
         "Tofu toes;D006073\nzor;\ntofu toe",
+        "My list\n\n Concept \t Name \nD006073\ttofu toe\n\tzor",
         "tofu toe    MESH:D006073\nzor",
     ],
 )
