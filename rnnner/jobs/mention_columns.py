@@ -1,6 +1,5 @@
 """A batch's mentions as a list for each field, which crosses between processes much faster."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import fields
 from itertools import islice
@@ -8,7 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from rnnner.text.document import Document, Mention
-from rnnner.text.drafts import with_mentions
+from rnnner.text.drafts import new_mention, with_mentions
 
 _FIELDS = [field.name for field in fields(Mention)]
 
@@ -23,8 +22,5 @@ class MentionColumns:
         self._columns: list[list[Any]] = [list(map(attrgetter(f), mentions)) for f in _FIELDS]
 
     def __iter__(self) -> Iterator[Document]:
-        mentions = [object.__new__(Mention) for _ in range(sum(self._counts))]
-        for name, column in zip(_FIELDS, self._columns):  # fill one slot of them all, in C
-            deque(map(getattr(Mention, name).__set__, mentions, column), maxlen=0)
-        remaining = iter(mentions)
+        remaining = map(new_mention, *self._columns)
         return map(with_mentions, self._documents, (islice(remaining, n) for n in self._counts))

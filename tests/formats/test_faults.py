@@ -116,7 +116,8 @@ def test_parquet_keeps_its_text_in_a_workbook(tmp_path, name):
 )
 def test_a_databases_record_returns_whole(name, text):
     assert [document.text for document in read(FAULTS / name)] == [text]
-    assert rows_back(FAULTS / name) == [json.loads((FAULTS / name).read_text())]
+    [row], record = rows_back(FAULTS / name), json.loads((FAULTS / name).read_text())
+    assert row == {"text": "Gout hurts"} | record
 
 
 def test_a_range_index_is_a_column(tmp_path):

@@ -17,7 +17,7 @@ from rnnner import Document, Mention, RnnnerError
 from rnnner.formats import WRITABLE, read, write
 from rnnner.formats.vectors import read_vectors
 from rnnner.formats.writing.losses import one_line
-from rnnner.text.tokens import sentence_tokens
+from rnnner.text.sentences import sentence_tokens
 from tests.formats.samples import ARTICLE, CASES, EXPORTS, FILES, parse, spans
 
 seeded = settings(

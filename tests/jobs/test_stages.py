@@ -70,7 +70,7 @@ def test_a_receipt_knows_every_stage(model, change, options, said):
     tag(model, "in", *OPTIONS, "-o", "out/")
     if change:
         with open(change, "a") as file:
-            file.write("MY:3\tflu\t\n")
+            file.write("MY:3\tflu\t\n" if change == "terms.tsv" else "flu\n")
     assert said in tag(model, "in", *options, "-o", "out/").stderr
 
 

@@ -88,7 +88,9 @@ class DocumentMaker:
         title, text = (layout.clean(values[role], f"the {role}") for role in ("title", "text"))
         metadata = citation(values["year"], values["journal"], values["doi"])
         check_depth(record.values())
-        about = {"pmid": pmid_in(values["pmid"]), "row": tuple(record.items())}
+        usual = {"id": id, "title": title, "text": text, **dict(metadata)}  # its own may be nested
+        row = record | {name: cell for name, cell in usual.items() if name not in record}
+        about = {"pmid": pmid_in(values["pmid"]), "row": tuple(row.items())}
         document = titled(
             id, title, text, metadata=metadata, state=annotations.state_of(record), **about
         )

@@ -93,7 +93,7 @@ def _cell(cell: Any, marks: Marks) -> Any:
         return Styled(Missing(value), cell.number_format, link)
     if isinstance(value, str) and "_x" in value:
         value = re.sub(_ESCAPED, lambda match: chr(int(match[1], 16)), value)
-    elif isinstance(value, float) and value.is_integer():
+    elif isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         value = int(value)
     is_plain = cell.number_format == "General" and (isinstance(value, str) or is_native(value))
     return value if is_plain and not link else Styled(value, cell.number_format, link)
