@@ -82,7 +82,8 @@ def _cells(line: str) -> tuple[str, str | None]:
     else:
         name, concept = line, ""
     name, concept = _unquoted(name.strip().rstrip(",;")), _unquoted(concept.strip())
-    if re.fullmatch(_ID, name) and not re.fullmatch(_ID, concept):  # the columns are swapped
+    has_other_cell = concept or line.startswith("\t")  # alone, an id may be a synonym
+    if has_other_cell and re.fullmatch(_ID, name) and not re.fullmatch(_ID, concept):
         name, concept = concept, name
     return name, concept or None
 
