@@ -15,7 +15,7 @@ export RNNNER_MIRROR ?= $(abspath ../shared/data)
 endif
 
 .PHONY: help test lint $(TABLES) tables claims averaging right-context domains corpus-tables
-.PHONY: models linker assertions ablation bench figures clean
+.PHONY: models linker assertions ablation bench lessons figures clean
 
 help: ## List the targets. SEEDS=1 is a quick look; JOBS=N limits the processes
 	@awk -F ':.*## ' '/^[^\t].*## / {sub(/.\(TABLES\)/, "table2 ... table7", $$1); printf "%-20s %s\n", $$1, $$2}' Makefile
@@ -64,6 +64,9 @@ ablation: $(VENV)/with-tables ## Measure on dev what each step of the bundled mo
 
 bench: $(VENV)/with-bench ## Time us beside BERT, spaCy, gilda, negspacy, a dictionary and PyTorch
 	$(BIN)/python -m experiments.bench $(PARTS)
+
+lessons: $(VENV)/with-figures ## Write the course as scripts and notebooks, in build/lessons
+	$(BIN)/python -m experiments.lessons
 
 figures: $(VENV)/with-figures ## Draw the pictures in docs/images
 	$(BIN)/python -m experiments.figures

@@ -1,6 +1,9 @@
 """The docs' examples run, their links lead somewhere, and the exercise works as written."""
 
+import code
+import contextlib
 import doctest
+import io
 import os
 import re
 import shutil
@@ -12,6 +15,7 @@ import click
 import pytest
 
 import rnnner
+from experiments import lessons
 from rnnner import nn
 from rnnner.cli import main
 from rnnner.integrations import spacy_component  # noqa: F401 (as its entry point would)
@@ -35,13 +39,20 @@ def shell(command, **env):
 
 
 @EACH_PAGE
-def test_the_examples_give_what_they_show(page, tmp_path, monkeypatch):
+def test_the_examples_give_what_they_show(page, tmp_path, monkeypatch, request):
+    if page.name == "ncbi.md":
+        request.getfixturevalue("mirror")
+        pytest.importorskip("matplotlib").use("agg")
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "example"}
     for language, text in blocks(page):
         assert language in ("python", "console", "sh", "text", "bibtex", "json")
         if language == "python" and ">>>" not in text:
-            exec(text, names)
+            with contextlib.redirect_stdout(io.StringIO()) as printed:
+                exec(text, names)
+            if shown := "".join(re.findall(r"(?m)^# → (.*\n)", text)):
+                given = printed.getvalue()
+                assert doctest.OutputChecker().check_output(shown, given, FLAGS), (text, given)
         elif language == "python":
             test = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
             assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
@@ -100,21 +111,26 @@ LESSONS = [page for page in PAGES if page.parent.name == "course" and page.stem 
 
 
 @pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.name)
-def test_a_lesson_is_listed_and_ends_with_exercises_whose_answers_run(page):
+def test_a_lesson_is_listed_and_can_be_pasted_into_python_or_a_notebook(page):
     assert f"({page.name})" in page.with_name("README.md").read_text("utf-8")
-    heading, _, last = page.read_text("utf-8").rpartition("\n## ")[2].partition("\n")
-    answers = re.findall(r"<details>.*?</details>", last, re.DOTALL)
-    assert heading == "Exercises" and answers and all(">>>" in answer for answer in answers)
+    statements, errors, console = [], [], code.InteractiveConsole()
+    console.runcode = statements.append
+    console.showsyntaxerror = lambda *_, **__: errors.append(sys.exc_info()[1])
+    for line in [*lessons.script(page).splitlines(), ""]:
+        console.push(line)
+    assert statements and not errors
+    cells = [c["source"] for c in lessons.notebook(page)["cells"] if c["cell_type"] == "code"]
+    assert cells == [text.strip() for language, text in blocks(page) if language == "python"]
 
 
 @pytest.mark.parametrize("page", [p for p in LESSONS if p.stem != "ranker"], ids=lambda p: p.name)
 def test_a_lesson_on_the_tagger_uses_only_public_names(page):
-    code = "".join(text for language, text in blocks(page) if language == "python")
-    used = re.findall(r"\bnn\.(\w+)", code)
-    for module, names in re.findall(r"from (rnnner\S*) import (.*)", code):
+    source = lessons.script(page)
+    used = re.findall(r"\bnn\.(\w+)", source)
+    for module, names in re.findall(r"from (rnnner\S*) import (.*)", source):
         assert module in ("rnnner", "rnnner.nn")
         used += names.split(", ")
-    assert set(used) <= {"nn", *nn.__all__, *rnnner.__all__} and not re.search(r"\._[a-z]", code)
+    assert set(used) <= {"nn", *nn.__all__, *rnnner.__all__} and not re.search(r"\._[a-z]", source)
 
 
 def test_every_public_name_of_the_engine_is_documented():

@@ -8,6 +8,7 @@ FIGURES = {
     "learning-curves": results.learning_curves,
     "accuracy-speed": results.accuracy_and_speed,
     "gradient-distance": course.gradient_distance,
+    "ncbi-lesson": course.ncbi_lesson,
     "lattice": course.lattice,
     "finite-differences": course.finite_differences,
 }

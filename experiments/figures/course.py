@@ -1,10 +1,13 @@
 """Pictures for the course, from runs made on the spot."""
 
+from typing import Any
+
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.figure import Figure
 
 import rnnner
+from experiments.lessons import COURSE, script
 from rnnner.features.tokenised import tokenise
 from rnnner.nn.gradcheck import TOLERANCE, check_layer, randomise
 from rnnner.training.gradient_cases import layer_cases
@@ -33,6 +36,12 @@ def gradient_distance() -> Figure:
     axes.set_title("Median over 200 training sentences")
     axes.legend()
     return figure
+
+
+def ncbi_lesson() -> Figure:
+    names: dict[str, Any] = {}
+    exec(script(COURSE / "ncbi.md").partition("figure.savefig")[0], names)
+    return names["figure"]
 
 
 def lattice() -> Figure:
