@@ -24,7 +24,7 @@ _REFUSED = (
     (r'\[?\s*\{\s*"', f"JSON; {_USE_TABLE}"),
     (
         r"<[\s\S]{,4000}?(rdf:RDF|owl:|w3.org/2002/07/owl)|<Ontology"
-        r"|(#.*\s+){,50}(@prefix |@base |PREFIX |Prefix[(:]|Ontology[(:]|<http\S+> <http)",
+        r"|(#.*\n\s*){,50}(@prefix |@base |PREFIX |Prefix[(:]|Ontology[(:]|<http\S+> <http)",
         f"OWL or RDF; {_USE_OBO}",
     ),
     (r"\W?id\W+effectiveTime\W+active\W", f"a table of SNOMED CT's release; {_USE_TABLE}"),

@@ -61,6 +61,7 @@ def saved(folder, content):
         TSV.partition("\n")[2],
         TSV.replace("|", "\t"),
         TSV.replace("\t", ";"),
+        "# Our terms \r\n" * 35 + TSV,
         "# Our terms\n\n" + TSV + "\t\t\n",
         CSV,
         CSV.replace("\n", "\r\n").encode("utf-8-sig"),

@@ -90,14 +90,19 @@ def test_lexicons_hold_names_and_synonyms_but_no_ids(mirror):
 
 def test_every_file_has_a_name_and_its_checksum(mirror):
     assert {file for name in CATALOGUE for file in files_of(name)} == set(SOURCES)
-    mirrored = (file for file in SOURCES if not file.startswith(("text/", "text-more/")) and "_50d" not in file)
+    mirrored = (
+        file
+        for file in SOURCES
+        if not file.startswith(("text/", "text-more/")) and "_50d" not in file
+    )
     assert all(fetch(file) == mirror / file for file in mirrored)
 
 
 def test_urls_are_pinned_to_a_commit():
     for file, (_, url, _) in SOURCES.items():
         mirror_only = (
-            file.startswith(("text", "bc8", "medmentions", "vocabulary")) or "-dev." in file
+            file.startswith(("text", "bc8", "medmentions", "vocabulary", "wider"))
+            or "-dev." in file
         )
         assert url is None if mirror_only else re.search("/[0-9a-f]{40}/", url)
 

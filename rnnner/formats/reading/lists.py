@@ -7,7 +7,7 @@ from rnnner.formats.reading.faults import BadRecord
 from rnnner.formats.reading.options import ReadOptions
 from rnnner.formats.reading.source import Line, Source, check_decoded, open_source
 
-MAX_CHARACTERS, MAX_LINES = 200_000_000, 5_000_000  # several times Mondo's OBO file
+MAX_CHARACTERS, MAX_LINES = 200_000_000, 2_000_000  # well above Mondo's OBO file
 
 
 def list_lines(path: str | Path) -> list[Line]:
