@@ -24,7 +24,9 @@ _ALL_DETAILS = (*DETAILS, "context", "codes")
 _BLANK = Document("", "")  # changing it is quicker than making one
 
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?=\D|$|\d{4}$)")
-_PMID = re.compile(r"\s*(?:\S{,40}pubmed\S{,40}/|pm(?:id)?:?\s*)?([1-9][0-9]{0,8})(?:\.0|/)?\s*", re.I)
+_PMID = re.compile(
+    r"\s*(?:\S{,40}pubmed\S{,40}/|pm(?:id)?:?\s*)?([1-9][0-9]{0,8})(?:\.0|/)?\s*", re.I
+)
 _DOI_PREFIX = re.compile(r"(?:https?://(?:dx\.)?doi\.org/|doi: ?)", re.I)
 # The end of a word after which a raised number cites a paper, unlike those of m², Ca²⁺ and 10³.
 CITED_WORD = r"[^\W\d]{3}|[A-Z]{2}|[A-Z]-\d{1,2}"
