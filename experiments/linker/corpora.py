@@ -1,38 +1,40 @@
-"""The linked abstracts, split so that none that is scored reaches training by another corpus."""
+"""The labelled documents, split so that none that is scored reaches training by another corpus."""
 
 import gzip
+import json
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from rnnner.datasets.fetch import fetch
 from rnnner.datasets.inputs import read
-from rnnner.linking.index import CORPORA
-from rnnner.text.document import Document
+from rnnner.text.document import Document, Mention
 
 _NOT_DISEASES = "Chemical", "ChemicalEntity", "GeneOrGeneProduct", "OrganismTaxon", "CellLine"
-_RECENT = "pubmed_daily_2026", "pubmed_five_topics_2020", "pubmed_topics_2020-2024"
+_LOOSE_SIGN = re.compile(r" ?([-/]) ?| (')\s?(?=s\b)")  # MedMentions has spaces between tokens
 BC8 = "bc8:dev"
 TEST = "ncbi:test", "bc5cdr:test", "biored:test"
 DEVELOPMENT = "ncbi:dev", "bc5cdr:dev", "biored:dev", BC8
-TRAINING = "ncbi:train", "bc5cdr:train", "biored:train"
+TRAINING = "ncbi:train", "bc5cdr:train", "biored:train", "medmentions:wider", "craft:wider"
+RECENT = "bc8", "medmentions", "craft"  # linked to a vocabulary that is near today's
 
 
 class Abstract(NamedTuple):
-    corpus: int  # its place in CORPORA
+    corpus: str
     document: Document  # with its diseases alone
-    other_names: tuple[str, ...]  # of chemicals, genes and the like
-    is_recent: bool
+    other_names: tuple[str, ...] = ()  # of chemicals, genes and the like
 
 
 @cache
 def split(name: str) -> list[Abstract]:
-    if name == BC8:
-        corpus, documents = "biored", read(fetch("bc8/dev.pubtator"))
-    else:
-        corpus, documents = name.partition(":")[0], read(name)
-    return [_abstract(CORPORA.index(corpus), document, name == BC8) for document in documents]
+    corpus, _, part = name.partition(":")
+    if part == "wider":
+        return [Abstract(corpus, _wider_document(record)) for record in wider(corpus)]
+    documents = read(fetch("bc8/dev.pubtator") if name == BC8 else name)
+    return [_abstract(corpus, document) for document in documents]
 
 
 def gold(name: str) -> list[Document]:
@@ -49,22 +51,27 @@ def training(held_out: Iterable[str]) -> list[Abstract]:
     return list(unique.values())
 
 
-@cache
-def recent_texts() -> list[str]:
-    """Unlabelled abstracts from 2020 on, but none that opens as a scored one does."""
-    scored = {document.text[:50] for name in TEST + DEVELOPMENT for document in gold(name)}
-    texts = []
-    for name in _RECENT:
-        with gzip.open(fetch(f"text-recent/{name}.txt.gz"), "rt", encoding="utf-8") as lines:
-            texts += [line for line in lines if len(line) > 500 and line[:50] not in scored]
-    return texts
+def wider(name: str, for_training: bool = True) -> list[dict[str, Any]]:
+    """Two thirds of a set of `wider` are for training, and the rest for development."""
+    with gzip.open(fetch(f"wider/{name}.jsonl.gz"), "rt", encoding="utf-8") as lines:
+        records = list(map(json.loads, lines))
+    return [own for own in records if (crc32(own["id"].encode()) % 3 != 0) == for_training]
 
 
-def _abstract(corpus: int, document: Document, is_recent: bool) -> Abstract:
+def _wider_document(record: dict[str, Any]) -> Document:
+    text, mentions = record["text"], []
+    for own in record["mentions"]:
+        if own.get("concept") and "fragments" not in own:
+            name = _LOOSE_SIGN.sub(r"\1\2", text[own["start"] : own["end"]])
+            mentions.append(Mention(own["start"], own["end"], name, "", concept=own["concept"]))
+    return Document(record["id"], text, tuple(mentions))
+
+
+def _abstract(corpus: str, document: Document) -> Abstract:
     diseases = tuple(
         mention
         for mention in document.mentions
         if "Disease" in mention.type or mention.type in ("Modifier", "CompositeMention")
     )
     others = dict.fromkeys(m.text for m in document.mentions if m.type in _NOT_DISEASES)
-    return Abstract(corpus, replace(document, mentions=diseases), tuple(others), is_recent)
+    return Abstract(corpus, replace(document, mentions=diseases), tuple(others))

@@ -1,187 +1,199 @@
-"""The rankers' training examples. Each name is looked up in an index that has not seen it.
+"""The ranker's training examples. Each name is looked up in an index that has not seen it.
 
-The abstracts are dealt into folds. A fold's index holds the other folds' mentions, and lacks a
-sample of synonyms, so the ranker meets new names as often as it will in use. Its examples are:
+The abstracts are dealt into folds. A fold's index lacks the names that its abstracts were the first
+to use, a sample of synonyms, and a few whole concepts. Its examples are:
 
-    the fold's mentions                what the corpora's annotators chose
-    the synonyms left out              rare diseases, which the corpora hardly name
-    names that are in the index        a concept's own name links to it, also outside MeSH, and
-                                       also where an older corpus chose a broader concept
-    the mentions again, as if from     a name that is now a MeSH heading, or a term of a concept
-      today's literature                 that is newer than the corpora, links to that concept
-    chemicals and genes                names that fit nothing
-    the mentions again, in a bare      a user's vocabulary, with no counts and many gaps
-      part of the vocabulary
+    those names                     what the annotators chose, brought to the convention
+    those synonyms                  rare diseases, which the corpora hardly name
+    the missing concepts' names     an ancestor is right, and a sibling is not
+    names less their rarest word    the concept would say more: an ancestor is right, or none
+    chemicals and genes             names that fit nothing
+    the same in a bare part of      a user's vocabulary, with no counts and many gaps
+      the vocabulary
 """
 
-import zlib
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
+from experiments.linker import listed
+from experiments.linker.convention import Convention, Settled
+from experiments.linker.listings import Listings
 from experiments.linker.translations import learn_glossary
-from experiments.linker.usage import Rows, Usage, current_concepts, with_usage
+from experiments.linker.usage import Rows, Usage
 from experiments.linker.vectors import tuned
-from rnnner.concepts.names import Stems
-from rnnner.linking.glossary import Glossary
-from rnnner.linking.index import NAME_FACTS, Index, build_index
-from rnnner.linking.model import choices_for, searchable
-from rnnner.linking.ragged import owners_of
+from rnnner.concepts.names import DESIGNATOR, Stems, head_of, word_hash, word_kind
+from rnnner.linking.listing import Listing, label_facts
 from rnnner.linking.ranker import NONE, Choices
-from rnnner.linking.vocabulary import Listing
+from rnnner.linking.search.candidates import candidates, queries_of
+from rnnner.linking.search.features import TELLING, column, describe
+from rnnner.linking.search.glossary import Glossary
+from rnnner.linking.search.index import NameFacts, build_index
+from rnnner.linking.wordings import searchable
 
 Array = np.ndarray
-Entry = tuple[int, Stems]
-FOLDS = 6
-_SYNONYMS, _OWN_NAMES, _OTHER_NAMES = 1200, 400, 300  # of each fold
-_BARE_SHARES = 1.0, 0.5, 0.1  # of the concepts, in turn
+FOLDS = 5
+_SYNONYMS, _MISSING, _SHORTENED, _STRAYS = 1500, 250, 700, 400  # of each fold
+_WEIGHTS = {"used": 1.0, "synonym": 0.15, "missing": 0.2, "shortened": 0.35, "stray": 0.3}
+_BARE_SHARES, _BARE_WEIGHT = (1.0, 0.5, 0.1), 0.25
+_NO_ANSWER = Settled(frozenset(), 0)
 
 
 class Question(NamedTuple):
     words: Stems
+    head: str
     rows: Rows  # the answer
-    weight: float
-
-
-class Page(NamedTuple):
-    """Names that are linked together: an abstract's, or one alone."""
-
-    questions: list[Question]
-    text: str
     kind: str
+    or_above: bool = False  # any one of the rows is right, if the name implies it
 
 
-@dataclass(frozen=True)
-class Examples:
-    """The pages that were looked up in one index."""
-
-    fold: int
-    pages: list[Page]
-    index: Index
+class Examples(NamedTuple):
+    questions: list[Question]
     choices: Choices
     labels: Array  # of each candidate
-    answers: Array  # each question's label, or NONE
-
-    @property
-    def gold(self) -> Array:
-        """Each question's right candidate, or NONE."""
-        starts = self.choices.starts
-        owners = owners_of(starts)
-        right = np.flatnonzero(self.labels == self.answers[owners])
-        gold = np.full(len(self.answers), NONE)
-        gold[owners[right]] = right - starts[owners[right]]
-        return gold
+    gold: Array  # each question's right candidate, or NONE
+    weight: Array
 
 
-def fold_of(usage: Usage) -> int:
-    return zlib.crc32(usage.id.encode()) % FOLDS
-
-
-def left_out_synonyms(vocabulary: Listing, rng: np.random.Generator) -> list[Entry]:
+def left_out_synonyms(convention: Convention, rng: np.random.Generator) -> list[Stems]:
     """The synonyms that the folds ask about. Nothing else may learn from them first."""
-    synonyms = [e for e, facts in vocabulary.names.items() if not facts[0]]
+    synonyms = [
+        words
+        for words, claims in convention.claims.items()
+        if not any(name.is_preferred or name.source == listed.OLD_MEDIC for name in claims)
+    ]
     return sample(synonyms, FOLDS * _SYNONYMS, rng)
 
 
-def without(vocabulary: Listing, entries: Iterable[Entry]) -> Listing:
-    gone = set(entries)
-    return vocabulary._replace(names={e: f for e, f in vocabulary.names.items() if e not in gone})
-
-
 def examples(
-    vocabulary: Listing,
+    listings: Listings,
     usages: Sequence[Usage],
-    synonyms: list[Entry],
+    strays: Sequence[str],
+    synonyms: list[Stems],
     vectors: Array,
     rng: np.random.Generator,
 ) -> Iterator[Examples]:
-    owners = Counter(words for _, words in vocabulary.names)
-    own_names = [entry for entry in vocabulary.names if owners[entry[1]] == 1]
-    current = current_concepts(vocabulary)
+    convention = listings.convention
+    answers, above = convention.settle(usages), convention.vocabulary.ancestor_rows
+    first_used = {usage.words: usage for usage in reversed(usages)}
+    used_rows = {row for usage in usages for row in usage.rows}
+    preferred = [n for own in convention.claims.values() for n in own if n.is_preferred]
     for fold in range(FOLDS):
-        inside = [fold_of(usage) == fold for usage in usages]
-        mentions = [_page(usage) for usage, held in zip(usages, inside) if held]
-        used = {question.words for page in mentions for question in page.questions}
-        left_out = [entry for entry in synonyms[fold::FOLDS] if entry[1] not in used]
-        listed = without(vocabulary, left_out)
-        others = (usage for usage, held in zip(usages, inside) if not held)
-        listing = with_usage(listed, others)
+        new = [w for w, usage in first_used.items() if _fold_of(usage) == fold]
+        new = [words for words in new if not _is_heading(convention, words)]
+        missing = sample([name for name in preferred if name.row not in used_rows], _MISSING, rng)
+        gone, gone_rows = {*new, *synonyms[fold::FOLDS]}, {name.row for name in missing}
+        settled = convention.settle(usage for usage in usages if _fold_of(usage) != fold)
+        kept = {w: own for w, own in settled.items() if w not in gone and not own.rows & gone_rows}
+        listing, sets = listings.of(kept)
         glossary = learn_glossary(listing.names, tuned(vectors, listing, rng))
 
-        not_diseases = {n: None for u, held in zip(usages, inside) if held for n in u.other_names}
-        strays = [searchable(name) for name in sample(list(not_diseases), _OTHER_NAMES, rng)]
-        alone = [_alone(words, [label], 0.2, "synonym") for label, words in left_out]
-        alone += [_alone(w, [k], 0.5, "own name") for k, w in sample(own_names, _OWN_NAMES, rng)]
-        alone += [
-            _alone(w, [k], 0.3, "headed") for k, w in sample(_disputed(listing), _OWN_NAMES, rng)
+        questions = [
+            Question(
+                words, head_of(first_used[words].name), answers.get(words, _NO_ANSWER).rows, "used"
+            )
+            for words in new
+            if words in answers or not first_used[words].rows
         ]
-        alone += [_alone(words, [], 0.3, "stray") for words in strays if words not in used]
-        today = [_as_today(page, current) for page in mentions]
-        yield _look_up(fold, mentions + today + alone, listing, glossary)
+        questions += [
+            Question(
+                words, head_of(convention.claims[words][0].text), answers[words].rows, "synonym"
+            )
+            for words in synonyms[fold::FOLDS]
+        ]
+        questions += [
+            Question(n.words, head_of(n.text), frozenset(above(n.row)), "missing", True)
+            for n in missing
+        ]
+        questions += _shortened(kept, answers, convention, glossary, rng)
+        others = ((searchable(name), head_of(name)) for name in sample(list(strays), _STRAYS, rng))
+        questions += [
+            Question(*own, frozenset(), "stray") for own in others if own[0] not in answers
+        ]
+        yield _look_up(questions, listing, sets, glossary, 1.0)
 
-        bare = _bare(listed, _BARE_SHARES[fold % len(_BARE_SHARES)], rng)
-        yield _look_up(fold, [_lighter(page) for page in mentions + alone[::2]], bare, glossary)
-
-
-def _disputed(listing: Listing) -> list[Entry]:
-    """The headings of MeSH's descriptors that the corpora also use, for whichever concept."""
-    first_use = NAME_FACTS.index("ncbi")
-    used = {words for (_, words), facts in listing.names.items() if any(facts[first_use:])}
-    return [
-        e
-        for e, facts in listing.names.items()
-        if facts[0] and e[1] in used and listing.facts[e[0], 0]
-    ]
-
-
-def _as_today(page: Page, current: dict[Stems, Rows]) -> Page:
-    questions = []
-    for words, then, weight in page.questions:
-        now = current.get(words, then)
-        questions.append(Question(words, now, 0.3 * weight if now == then else weight))
-    return Page(questions, "", "today")
+        bare = _bare(listing, len(convention.vocabulary), _BARE_SHARES[fold % 3], rng)
+        left = {row for row, _ in bare.names}
+        questions = [
+            own if own.or_above or own.rows <= left or len(own.rows) > 1
+            else own._replace(rows=frozenset(above(min(own.rows))), or_above=True)
+            for own in questions
+        ]  # fmt: skip
+        yield _look_up(questions, bare, [], glossary, _BARE_WEIGHT)
 
 
 def sample(items: list, count: int, rng: np.random.Generator) -> list:
     return [items[k] for k in rng.permutation(len(items))[:count]]
 
 
-def _page(usage: Usage) -> Page:
-    """A name weighs as the root of its count, since repeats in one abstract say little more."""
-    questions = [
-        Question(words, answers.most_common(1)[0][0], answers.total() ** 0.5)
-        for words, answers in usage.names.items()
-    ]
-    return Page(questions, usage.text, f"corpus {usage.corpus}")
+def _fold_of(usage: Usage) -> int:
+    return crc32(usage.document.encode()) % FOLDS
 
 
-def _alone(words: Stems, rows: list[int], weight: float, kind: str) -> Page:
-    return Page([Question(words, frozenset(rows), weight)], "", kind)
+def _is_heading(convention: Convention, words: Stems) -> bool:
+    claims = convention.claims.get(words, ())
+    return any(name.source == listed.DESCRIPTOR or name.is_preferred for name in claims)
 
 
-def _lighter(page: Page) -> Page:
-    questions = [question._replace(weight=question.weight / 4) for question in page.questions]
-    return Page(questions, page.text, "bare")
+def _shortened(
+    kept: dict[Stems, Settled],
+    known: dict[Stems, Settled],
+    convention: Convention,
+    glossary: Glossary,
+    rng: np.random.Generator,
+) -> list[Question]:
+    """Preferred names, each less its rarest word. Most of its concept's names have that word."""
+    names: dict[Rows, list[set[str]]] = {}
+    for words, own in kept.items():
+        names.setdefault(own.rows, []).append(set(words))
+    whole = [n for own in convention.claims.values() for n in own if n.words in kept]
+    whole = [n for n in whole if 2 < len(n.words) < 6 and n.source != listed.OLD_MEDIC]
+    questions = []
+    for name in sample(whole, 4 * _SHORTENED, rng):
+        rows = kept[name.words].rows
+        weights = glossary.weights_of(np.array(list(map(word_hash, name.words))))
+        rarest = name.words[weights.argmax()]
+        rest = tuple(word for word in name.words if word != rarest)
+        is_essential = 2 * sum(rarest in own for own in names[rows]) > len(names[rows])
+        is_new = rest not in known and not any(own <= set(rest) for own in names[rows])
+        if is_essential and is_new and all(word_kind(word) != DESIGNATOR for word in rest):
+            above = frozenset(convention.vocabulary.ancestor_rows(min(rows)))
+            questions.append(Question(rest, head_of(name.text), above, "shortened", True))
+    return questions[:_SHORTENED]
 
 
-def _bare(vocabulary: Listing, share: float, rng: np.random.Generator) -> Listing:
+def _bare(listing: Listing, concepts: int, share: float, rng: np.random.Generator) -> Listing:
     """A share of MeSH's concepts, knowing no more of them than a user's file would say."""
-    in_mesh = np.asarray(vocabulary.facts[:, :2].any(axis=1))
-    kept = (in_mesh & (rng.random(len(in_mesh)) < share)).tolist()
-    blank = [0] * (len(NAME_FACTS) - 2)
-    names = {e: [facts[0], 1, *blank] for e, facts in vocabulary.names.items() if kept[e[0]]}
-    parents = [[k for k in own if kept[k]] for own in vocabulary.parents]
-    return Listing(vocabulary.labels, names, np.zeros_like(vocabulary.facts), parents)
+    kept = (rng.random(concepts) < share).tolist()
+    names = {
+        (label, words): NameFacts(facts.preferred, listed=1)
+        for (label, words), facts in listing.names.items()
+        if label < concepts and kept[label] and (facts.listed or facts.mondo)
+    }
+    parents = [[k for k in own if kept[k]] for own in listing.parents[:concepts]]
+    return Listing(names, label_facts(parents), parents)
 
 
-def _look_up(fold: int, pages: list[Page], listing: Listing, glossary: Glossary) -> Examples:
+def _look_up(
+    questions: list[Question], listing: Listing, sets: list[Rows], glossary: Glossary, weight: float
+) -> Examples:
     index = build_index(listing.names, listing.facts, listing.parents, glossary)
-    questions = [question for page in pages for question in page.questions]
-    choices, labels = choices_for([question.words for question in questions], index, glossary)
-    concepts = len(listing.labels.lines)
-    sets = {frozenset(rows): concepts + k for k, rows in enumerate(listing.labels.sets)}
-    answers = [min(q.rows) if len(q.rows) == 1 else sets.get(q.rows, NONE) for q in questions]
-    return Examples(fold, pages, index, choices, labels, np.array(answers))
+    names, heads, *_ = zip(*questions)
+    queries = queries_of(names, heads, index, glossary)
+    choices, labels = describe(queries, candidates(queries, index), index)
+    first_set = len(listing.parents) - len(sets)
+    added, fit = column(choices, "least_added"), column(choices, "f")
+    gold, weights = [], []
+    for question, first, stop in zip(questions, choices.starts, choices.starts[1:]):
+        own = [sets[k - first_set] if k >= first_set else {k} for k in labels[first:stop].tolist()]
+        implied = [c for c in range(len(own)) if added[first + c] <= TELLING]
+        if question.or_above:
+            right = [c for c in implied if own[c] <= question.rows]
+        else:
+            right = [c for c in range(len(own)) if own[c] == question.rows]
+        gold.append(max(right, key=lambda c: fit[first + c], default=NONE))
+        is_unclear = question.or_above and implied and not right  # another may well be implied
+        weights.append(0 if is_unclear else weight * _WEIGHTS[question.kind])
+    return Examples(questions, choices, labels, np.array(gold), np.array(weights, np.float32))

@@ -1,5 +1,7 @@
 """The linker's figures as the tables of docs/linking.md."""
 
+from rnnner.text.document import CODE_KINDS
+
 _CORPORA = {
     "ncbi:test": "NCBI test",
     "bc5cdr:test": "BC5CDR test",
@@ -8,15 +10,23 @@ _CORPORA = {
 }
 _ROWS = {
     "mentions": ("Gold mentions with an id", ",.0f"),
-    "accuracy": ("**Accuracy on gold spans**", ".1f"),
+    "outdated_share": ("Outdated, as a percentage of them", ".1f"),
+    "current_accuracy": ("**Accuracy on gold spans, the outdated left out**", ".1f"),
+    "accuracy": ("Accuracy on all gold spans", ".1f"),
+    "medic": ("The same with `--vocabulary medic`", ".1f"),
     "unseen_accuracy": ("Accuracy on names that no training abstract has", ".1f"),
     "unseen_share": ("Those names, as a percentage of the mentions", ".1f"),
     "calibration_error": ("Calibration error of `concept_score`", ".3f"),
-    "document_f1": ("**Document F1 from raw text**, after the `general` tagger", ".1f"),
+    "document_f1": ("Document F1 from raw text, after the `general` tagger", ".1f"),
     "gilda": ("Accuracy of gilda", ".1f"),
-    "gilda_written_out": ("The same, given our written-out abbreviations", ".1f"),
+    "gilda_written_out": ("The same, given our written-out short forms", ".1f"),
 }
-_KINDS = {"MESH": "MeSH", "OMIM": "OMIM", "MONDO": "Mondo"}
+_KINDS = {
+    "MESH:D": "MeSH heading",
+    "MESH:C": "MeSH supplementary",
+    "OMIM": "OMIM",
+    "MONDO": "Mondo",
+}
 
 
 def blocks(figures: dict[str, dict[str, float]]) -> dict[str, str]:
@@ -27,12 +37,12 @@ def blocks(figures: dict[str, dict[str, float]]) -> dict[str, str]:
     ]
     own = figures["own"]
     kinds = [
-        [name, f"{own[f'{kind} concepts']:,}", f"{own[kind]:.1f}%"] for kind, name in _KINDS.items()
+        [name, f"{own[f'{kind} concepts']:,}", f"{own[kind]:.1f}"]
+        + [f"{figures['codes'][f'{kind} {code}']:.0f}" for code in CODE_KINDS]
+        for kind, name in _KINDS.items()
     ]
-    return {
-        "accuracy": _table(["", *_CORPORA.values()], rows),
-        "concepts": _table(["Main id", "Concepts", "Its preferred name links to it"], kinds),
-    }
+    header = ["Main id", "Concepts", "Own name", *(f"`{code}`" for code in CODE_KINDS)]
+    return {"accuracy": _table(["", *_CORPORA.values()], rows), "concepts": _table(header, kinds)}
 
 
 def _cell(figure: float | None, style: str) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from experiments.linker.terms import catalogue
-from rnnner.linking.abbreviations import looked_up
+from experiments.linker.listed import listed_names
+from rnnner.concepts.vocabulary import bundled_vocabulary
+from rnnner.linking.short_forms import read
+from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
 
 
@@ -13,13 +15,13 @@ def gilda_linker() -> Callable[[list[Document], bool], list[Document]]:
     from gilda import Grounder, Term
     from gilda.process import normalize
 
-    terms, listed, *_ = catalogue()
-    entries = []
-    for row, fact, name in listed:
-        database, _, id = terms[row].ids[0].partition(":")
-        status = "name" if fact == "preferred" else "synonym"
-        if normalize(name).strip():
-            entries.append(Term(normalize(name), name, database, id, terms[row].name, status, fact))
+    concepts, entries = list(bundled_vocabulary()), []
+    for name in listed_names():
+        own, plain = concepts[name.row], normalize(name.text)
+        database, _, id = own.id.partition(":")
+        status = "name" if name.is_preferred else "synonym"
+        if plain.strip():
+            entries.append(Term(plain, name.text, database, id, own.name, status, str(name.source)))
     grounder = Grounder(entries, namespace_priority=["MESH", "OMIM", "MONDO"])
 
     def concept(name: str) -> str | None:
@@ -28,7 +30,10 @@ def gilda_linker() -> Callable[[list[Document], bool], list[Document]]:
 
     def link(document: Document, written_out: bool) -> Document:
         mentions = document.mentions
-        names = looked_up(mentions, document.text)[0] if written_out else [m.text for m in mentions]
+        names = [mention.text for mention in mentions]
+        if written_out:
+            reading = read(Analysis([document]).definitions[0], mentions, document.text)
+            names = [reading.wordings[name] for name in reading.names]
         linked = (replace(m, concept=concept(name)) for m, name in zip(mentions, names))
         return replace(document, mentions=tuple(linked))
 

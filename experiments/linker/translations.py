@@ -17,10 +17,12 @@ from itertools import combinations
 
 import numpy as np
 
-from rnnner.concepts.names import DESIGNATOR, Stems, word_hash, word_kind
-from rnnner.linking.glossary import TRANSLATIONS, Glossary
+from rnnner.concepts.names import DESIGNATOR, PLAIN, VAGUE, Stems, opposite, word_hash, word_kind
+from rnnner.linking.search.glossary import TRANSLATIONS, Glossary
 
 _LEAST_STRENGTH, _MOST_STRENGTH = 0.04, 0.9
+_VAGUE_WEIGHT = 0.18
+_ENDING = re.compile(r"(?<=.{3})(ia|y|a?e|[iua]s|um|a|i)$")
 _SUFFIX = re.compile(
     r"(?<=.{4})(o[st]ic|os|(?<=it)ic|ato|(at)?(ion|iv|ed|ing|or)|ical|atic|[ia]?al|[ia]?an|ic|[ei]?o|ism|ar|ness|ment|[ae]n[tc]|oid)$"
 )
@@ -55,6 +57,8 @@ def learn_glossary(names: Iterable[tuple[int, Stems]], vectors: np.ndarray) -> G
         strengths[row, : len(best)], translations[row, : len(best)] = zip(*best)
     counts = np.array([concepts[word] for word in words])
     weights = np.log(len(synonyms) / counts) / np.log(len(synonyms))
+    weights[[row_of[word] for word in VAGUE & row_of.keys()]] = _VAGUE_WEIGHT
+    weights = (weights * 128).round().clip(min=1) / 128  # so that they pack well
     hashes = np.array([word_hash(word) for word in words], np.int64)
     return Glossary(
         hashes, weights.astype(np.float32), translations, (strengths * 64).round() / 64, vectors
@@ -73,11 +77,15 @@ def _kin(words: list[str]) -> Iterator[tuple[str, str]]:
     """The pairs of stems with one root."""
     families = defaultdict(list)
     for word in sorted(words):
-        families[_SUFFIX.sub("", word)].append(word)
+        families[_SUFFIX.sub("", _ENDING.sub("", word))].append(word)
     for family in families.values():
         yield from combinations(family, 2)
 
 
 def _may_swap(a: str, b: str) -> bool:
+    if a == opposite(b) or b == opposite(a):
+        return False
     kinds = {word_kind(a), word_kind(b)}
-    return DESIGNATOR not in kinds and (len(kinds) == 1 or 0 in kinds) and min(len(a), len(b)) > 2
+    return (
+        DESIGNATOR not in kinds and (len(kinds) == 1 or PLAIN in kinds) and min(len(a), len(b)) > 2
+    )

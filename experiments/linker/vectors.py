@@ -5,10 +5,10 @@ from scipy.sparse import csr_array
 
 from rnnner.concepts.names import word_hash
 from rnnner.linking.encoder import Bags, Encoder
-from rnnner.linking.index import NAME_FACTS
-from rnnner.linking.pieces import PIECES, bags_of
-from rnnner.linking.ragged import ragged
-from rnnner.linking.vocabulary import Listing
+from rnnner.linking.listing import Listing
+from rnnner.linking.search.index import LABEL_FACTS
+from rnnner.linking.search.ragged import ragged
+from rnnner.linking.search.vectors import PIECES, bags_of
 from rnnner.nn.optimisers.adagrad import Adagrad
 
 Array = np.ndarray
@@ -26,7 +26,7 @@ def from_vocabulary(vocabulary: Listing, rng: np.random.Generator) -> Array:
 def tuned(vectors: Array, listing: Listing, rng: np.random.Generator) -> Array:
     """The vectors after some steps in which half the pairs hold a mention, in bytes."""
     vectors = _train(vectors, listing, _LATER_STEPS, 0.04, rng)
-    return (vectors * (24 / vectors.std())).round().clip(-127, 127).astype(np.int8)
+    return (vectors * (6 / vectors.std())).round().clip(-127, 127).astype(np.int8)
 
 
 def _train(E: Array, listing: Listing, steps: int, rate: float, rng: np.random.Generator) -> Array:
@@ -38,11 +38,10 @@ def _train(E: Array, listing: Listing, steps: int, rate: float, rng: np.random.G
     parent_starts, parents = ragged([[k for k in own if sizes[k]] for own in listing.parents])
     parent_counts = np.diff(parent_starts)
 
-    used = np.array([any(listing.names[e][NAME_FACTS.index("ncbi") :]) for e in entries])
+    used = np.array([listing.names[e].uses > 0 for e in entries])
     in_use = np.bincount(labels, used, len(sizes))[labels] > 0
-    chances = np.cumsum(
-        (1 + 2 * listing.facts[labels, 0] + 5 * in_use + 60 * used) * (sizes > 1)[labels]
-    )
+    is_descriptor = listing.facts[labels, LABEL_FACTS.index("descriptor")]
+    chances = np.cumsum((1 + 2 * is_descriptor + 5 * in_use + 60 * used) * (sizes > 1)[labels])
 
     encoder = Encoder(E, np.float32)
     optimiser = Adagrad(encoder.parameters.values(), rate)

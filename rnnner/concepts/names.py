@@ -1,4 +1,6 @@
-"""A name as a set of stems, so that the ways of writing one name all give the same set.
+"""The one normaliser of names.
+
+A name becomes a set of stems, so that the ways of writing it all give the same set.
 
 "Wilms' Tumours, Type II" and "type 2 Wilms tumor" are both ("2", "tumor", "wilm").
 """
@@ -10,12 +12,20 @@ from operator import itemgetter
 
 from rnnner.text.english import SHORT_WORDS, word_set
 from rnnner.text.folding import fold
+from rnnner.text.spelling import word_key
 
 Stems = tuple[str, ...]
 MAX_WORDS = 24  # of a name
 
 # A word's kind. Words of different kinds are never near spellings of each other.
 PLAIN, DESIGNATOR, HYPER, HYPO, NON = range(5)
+
+# Stems that say only that something is wrong
+VAGUE = word_set(
+    "disease disorder syndrome condition illness abnormality anomaly dysfunction impairment "
+    "deficit disturbance problem complication symptom manifestation lesion damage involvement "
+    "pathology"
+)
 
 _GREEK = re.compile("[Α-Ωα-ωµ]")
 _NOISE = re.compile(r"'[sS]\b|(?<=[A-Z]{2})s\b|(?:^[aA]|(?<= of )a|(?<= in )a) (?=[a-z]{3})")
@@ -28,6 +38,7 @@ _SEVERITY = re.compile(rf"\b(?:stage|grade)s?[- ]{_STEP}(?:(?:[-/]| and | or | t
 _TEN = re.compile(r"\b(type|factor|group) x\b(?!.linked)")  # elsewhere X is a chromosome
 _TOKEN = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+")
 _SPELT = re.compile(r"[^\W_]+")
+_AFTER_HEAD = re.compile(r", | \(| (?:of|in|with|without|due|to|from|by|after|during|for|at|on) ")
 _SILENT = word_set("the of in on to and or with for by an type types subtype")
 
 _ROMAN = "i ii iii iv v vi vii viii ix - xi xii xiii xiv xv xvi xvii xviii xix xx xxi xxii xxiii"
@@ -41,15 +52,7 @@ _NUMBERS = {
 _LETTERED_NUMERAL = re.compile(r"(i{1,3}|iv|vi{0,3}|ix)([a-e])")  # "IIa"
 _GREEK_NAMES = word_set("alpha beta gamma delta epsilon kappa lambda")
 
-_IRREGULAR = {"feet": "foot", "teeth": "tooth", "calves": "calf", "lice": "louse", "grey": "gray"}
-_ENDING = re.compile(
-    r"(?<=.{3})(?:(?<=[^aeo])uses|(?<=om)ata|(?<=it)ides|ies|ias?|ys?|a?es?|[iua]s|ums?|(?<!s)s|a|i)$"
-)
-_BRITISH = {
-    r"[ao]e(?=.)": "e", r"(?<=..)our": "or", r"(?<=..)is(?=ed|ing|ation)": "iz", "leuc": "leuk",
-    "sulph": "sulf", r"(?<=[tb])re(?=s?$)": "er", "pnoea": "pnea",
-}  # fmt: skip
-_RESPELLINGS = [(re.compile(british), american) for british, american in _BRITISH.items()]
+_NEGATED = re.compile(r"(?:non|un|a(?=[tsfv].{5}))(.{4,})")  # "atypical", "afebrile"
 _first_group = itemgetter(1)  # a template would be parsed at every call
 
 
@@ -77,6 +80,15 @@ def words_of(name: str) -> Stems:
     return tuple(sorted(stems or set(tokens)))  # "OR" and "AN" may be abbreviations
 
 
+def head_of(name: str) -> str:
+    """The stem that the others modify: "pain" in both "chest pain" and "pain in the chest"."""
+    for token in reversed(_TOKEN.findall(_AFTER_HEAD.split(fold(name).lower(), 1)[0])):
+        for stem in stems_of(token):
+            if word_kind(stem) != DESIGNATOR:
+                return stem
+    return ""
+
+
 @lru_cache(maxsize=1 << 15)
 def stems_of(token: str) -> Stems:
     if token in _SILENT:
@@ -87,16 +99,9 @@ def stems_of(token: str) -> Stems:
         return (_NUMBERS[token],)
     if numeral := _LETTERED_NUMERAL.fullmatch(token):
         return _NUMBERS[numeral[1]], numeral[2]
-    token = _IRREGULAR.get(token, token)
-    if token in _GREEK_NAMES:
-        return (token,)
-    if len(token) == 4 and token[3] == "s":  # "tics" is a plural; "ARDS" and "AIDS" are not
-        return (token[:3] if token[:3] in SHORT_WORDS and token != "aids" else token,)
-    if len(token) < 4 or (len(token) == 4 and token not in SHORT_WORDS):
-        return (token,)
-    for british, american in _RESPELLINGS:
-        token = british.sub(american, token)
-    return (_ENDING.sub("", token, count=1),)
+    if len(token) < 4 or (len(token) == 4 and SHORT_WORDS.isdisjoint((token, token[:3]))):
+        return (token,)  # "tics" is a plural; "ARDS" is not
+    return (word_key(token),)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -112,3 +117,11 @@ def word_kind(word: str) -> int:
     if word.startswith("hyp"):
         return HYPER if word.startswith("hyper") else HYPO
     return NON if word.startswith("non") else PLAIN
+
+
+def opposite(word: str) -> str:
+    """The stem that this one denies, or nothing: "alcoholic" for "nonalcoholic"."""
+    if word.startswith(("hyper", "hypo")):
+        return f"hypo{word[5:]}" if word.startswith("hyper") else f"hyper{word[4:]}"
+    denied = _NEGATED.fullmatch(word)
+    return denied[1] if denied else ""

@@ -1,11 +1,15 @@
 """Say which disease a mention names.
 
-abbreviations, composites,
-qualifiers, words                   from a mention to the stems that are looked up
-vocabulary, obo, table, index       from a list of concepts to arrays of hashed names
-glossary, pieces, meanings, encoder what is learned about words, whatever the vocabulary
-related, candidates, features       the concepts whose names come closest, and how they differ
-ranker, rankings                    their probabilities, by the name alone
-likeness, context                   and then by its document
-model, archive, linker              what was learned, its file, and the stage that uses it
+linker           the stage: from each mention to a wording, and from the wording to its link
+short_forms      a short form that its document defines, or spells out elsewhere
+undefined        one that it does not, by the `senses` that other papers give it
+wordings         a wording's one link, by the three steps below
+  known            the names whose link is settled
+  coordination     "breast and ovarian cancer" as two names
+  search/, ranker  any other name: its candidates, and their probabilities
+encoder          learns the vectors that the search compares
+model, archive   what was learned, and its file
+listing          a user's vocabulary in place of the bundled one
+catalogue        what the annotation page is told
+lookup, files    for callers that want one concept, or only the files' names
 """

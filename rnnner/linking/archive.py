@@ -1,37 +1,31 @@
-"""The linker's file: a zip archive of JSON and raw numbers. Reading one runs no code.
+"""The linker's file: see `archives.py`. It is made for the bundled concepts, and fits no others.
 
-    linker.json    format, sources, concepts, sets; each array's shape
-    PART/NAME      an array of the index, the glossary or a ranker, little-endian
+    linker.json    format, the sets of concepts, the NCBI corpus's ids; each array's shape
+    PART/NAME      an array of a part of `LinkerModel`, little-endian
 
 A change to what these mean, stems and features included, takes a new FORMAT.
 """
 
-import json
-import zipfile
-import zlib
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from rnnner.concepts.vocabulary import bundled_vocabulary
-from rnnner.errors import RnnnerError
-from rnnner.files import atomic_write
-from rnnner.linking.context import CONTEXT_FEATURES
-from rnnner.linking.features import CUES, FEATURES
-from rnnner.linking.glossary import TRANSLATIONS, Glossary
-from rnnner.linking.index import LABEL_FACTS, NAME_FACTS, Index
-from rnnner.linking.labels import Labels
-from rnnner.linking.likeness import LIKENESS_FEATURES, WORD_CUES
+from rnnner.archives import read_archive, write_archive
+from rnnner.concepts.vocabulary import Vocabulary, bundled_vocabulary
+from rnnner.linking.known import Known
 from rnnner.linking.model import LinkerModel
-from rnnner.linking.pieces import PIECES
 from rnnner.linking.ranker import Weights
+from rnnner.linking.search.features import CUES, FEATURES
+from rnnner.linking.search.glossary import TRANSLATIONS, Glossary
+from rnnner.linking.search.index import LABEL_FACTS, Index, NameFacts
+from rnnner.linking.search.vectors import PIECES
+from rnnner.linking.senses import SENSE_FEATURES, WORDS, SenseFacts, Senses
 
-FORMAT = 1
-_MAX_BYTES = 1 << 28
+FORMAT = 2
 _PARTS: dict[str, Any] = {
-    "index": Index, "glossary": Glossary, "by_name": Weights, "by_context": Weights,
-    "by_likeness": Weights,
+    "known": Known, "index": Index, "glossary": Glossary, "by_name": Weights,
+    "senses": Senses, "by_context": Weights, "ncbi": Known,
 }  # fmt: skip
 # Each array's type and shape. A size in letters must be the same wherever it occurs. An array of
 # row numbers ends with the size that they must stay below.
@@ -48,31 +42,37 @@ _LAYOUT: dict[str, tuple[Any, ...]] = {
     "index/name_words": ("<i4", ["uses"], "words"),
     "index/name_weights": ("<f4", ["names"]),
     "index/name_labels": ("<i4", ["names"], "labels"),
-    "index/name_facts": ("u1", ["names", len(NAME_FACTS)]),
-    "index/keys": ("<i8", ["names"]),
-    "index/key_names": ("<i4", ["names"], "names"),
+    "index/name_facts": ("u1", ["names", len(NameFacts._fields)]),
     "index/label_starts": ("<i4", ["labels+"], "names+"),
     "index/label_facts": ("u1", ["labels", len(LABEL_FACTS)]),
     "index/label_vectors": ("i1", ["labels", "dimensions"]),
     "index/parent_starts": ("<i4", ["labels+"], "edges+"),
     "index/parent_labels": ("<i4", ["edges"], "labels"),
-    "glossary/hashes": ("<i8", ["known"]),
-    "glossary/weights": ("<f4", ["known"]),
-    "glossary/translations": ("<i4", ["known", TRANSLATIONS], "known"),
-    "glossary/strengths": ("<f4", ["known", TRANSLATIONS]),
+    "glossary/hashes": ("<i8", ["stems"]),
+    "glossary/weights": ("<f4", ["stems"]),
+    "glossary/translations": ("<i4", ["stems", TRANSLATIONS], "stems"),
+    "glossary/strengths": ("<f4", ["stems", TRANSLATIONS]),
     "glossary/vectors": ("i1", [PIECES, "dimensions"]),
+    "known/keys": ("<i8", ["keys"]),
+    "known/labels": ("<i4", ["keys"], "labels"),
+    "known/scores": ("u1", ["keys"]),
+    "ncbi/keys": ("<i8", ["ncbi keys"]),
+    "ncbi/labels": ("<i4", ["ncbi keys"], "ncbi ids"),
+    "ncbi/scores": ("u1", ["ncbi keys"]),
+    "senses/keys": ("<i8", ["short forms"]),
+    "senses/starts": ("<i4", ["short forms+"], "senses+"),
+    "senses/labels": ("<i4", ["senses"], "concepts"),
+    "senses/facts": ("u1", ["senses", len(SenseFacts._fields)]),
+    "senses/profiles": ("<i4", ["senses"], "profiles"),
+    "senses/profile_starts": ("<i4", ["profiles+"], "profile words+"),
+    "senses/profile_words": ("<i4", ["profile words"], WORDS),
+    "senses/profile_weights": ("u1", ["profile words"]),
 }
-for _part, _features, _cues in (
-    ("by_name", FEATURES, CUES),
-    ("by_context", CONTEXT_FEATURES, 1),
-    ("by_likeness", LIKENESS_FEATURES, WORD_CUES),
-):
+for _part, _features, _cues in ("by_name", FEATURES, CUES), ("by_context", SENSE_FEATURES, 1):
     _hidden = f"{_part} units"
     _shapes = [_features, _hidden], [1, _hidden], [1, _hidden], [1, _features], [1, _cues]
     _LAYOUT |= {f"{_part}/{name}": ("<f4", shape) for name, shape in zip(Weights._fields, _shapes)}
-
-# What zipfile, json and NumPy raise on bytes that are not what they expect.
-_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, TypeError
+_MAY_LACK = "glossary/translations", "senses/labels"  # -1 stands for no row
 
 
 def write_linker(model: LinkerModel, path: Path) -> None:
@@ -81,58 +81,30 @@ def write_linker(model: LinkerModel, path: Path) -> None:
         for part in _PARTS
         for name, array in getattr(model, part)._asdict().items()
     }
-    manifest = {
-        "format": FORMAT,
-        "sources": model.sources,
-        "shapes": {name: array.shape for name, array in arrays.items()},
-        "concepts": model.labels.lines,
-        "sets": model.labels.sets,
-    }
-    members = {"linker.json": json.dumps(manifest, separators=(",", ":")).encode()}
-    members |= {name: array.tobytes() for name, array in arrays.items()}
-    # A bare ZipInfo has a fixed date, so equal models make equal files.
-    with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
-        for name, data in members.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    shapes = {name: array.shape for name, array in arrays.items()}
+    manifest = {"format": FORMAT, "shapes": shapes, "sets": model.sets, "ncbi_ids": model.ncbi_ids}
+    write_archive(path, "linker", manifest, arrays, compress=True)
 
 
-def read_linker(path: Path) -> LinkerModel:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return _read(archive, path)
-    except (*_DAMAGE, ValueError) as error:
-        raise RnnnerError(f"{path}: not a linker file, or a damaged one: {error}") from None
-
-
-def _read(archive: zipfile.ZipFile, path: Path) -> LinkerModel:
-    if sum(member.file_size for member in archive.infolist()) > _MAX_BYTES:
-        raise ValueError(f"it unpacks to more than {_MAX_BYTES:,} bytes")
-    manifest = json.loads(archive.read("linker.json"))
-    if manifest["format"] > FORMAT:
-        raise RnnnerError(
-            f"{path}: linker format {manifest['format']} is newer than this rnnner's {FORMAT}; "
-            "upgrade rnnner"
-        )
-    if manifest["format"] != FORMAT:
-        raise ValueError(f"there is no format {manifest['format']}")
-    labels = Labels(bundled_vocabulary(), list(manifest["sets"]))
-    if not all(type(k) is int and 0 <= k < len(labels.lines) for own in labels.sets for k in own):
-        raise ValueError("a set holds an unknown concept")
-    arrays = {
-        name: np.frombuffer(bytearray(archive.read(name)), dtype).reshape(manifest["shapes"][name])
-        for name, (dtype, *_) in _LAYOUT.items()
-    }
-    _check(arrays, len(labels))
+def read_linker(path: Path, vocabulary: Vocabulary | None = None) -> LinkerModel:
+    """The vocabulary is the one that it was trained on: by default, the bundled one."""
+    vocabulary = vocabulary or bundled_vocabulary()
+    with read_archive(path, "linker", newest=FORMAT, oldest=FORMAT) as archive:
+        shapes, sets, ids = (archive.manifest[key] for key in ("shapes", "sets", "ncbi_ids"))
+        concepts = len(vocabulary)
+        if not all(type(k) is int and 0 <= k < concepts for own in sets for k in own):
+            raise ValueError("a set holds an unknown concept")
+        arrays = {name: archive.array(name, own[0], shapes[name]) for name, own in _LAYOUT.items()}
+        _check(arrays, {"concepts": concepts, "labels": concepts + len(sets), "ncbi ids": len(ids)})
     parts = {
         part: record(*(arrays[f"{part}/{name}"] for name in record._fields))
         for part, record in _PARTS.items()
     }
-    return LinkerModel(labels, sources=str(manifest["sources"]), **parts)
+    return LinkerModel(vocabulary, sets, ncbi_ids=ids, **parts)
 
 
-def _check(arrays: dict[str, np.ndarray], labels: int) -> None:
+def _check(arrays: dict[str, np.ndarray], sizes: dict[str, int]) -> None:
     """The kernels check no bounds, so every size and row number is checked here."""
-    sizes: dict[str, int] = {"labels": labels}
 
     def size(symbol: str | int, found: int = 0) -> int:
         if isinstance(symbol, int):
@@ -144,13 +116,13 @@ def _check(arrays: dict[str, np.ndarray], labels: int) -> None:
         found = arrays[name].shape
         if len(found) != len(shape) or found != tuple(map(size, shape, found)):
             raise ValueError(f"{name} has the wrong shape")
-    if not sizes["words"] or not sizes["known"]:
+    if not all(sizes[table] for table in ("words", "stems", "keys", "short forms")):
         raise ValueError("it has no words")
     for name, (_, _, *limit) in _LAYOUT.items():
-        array, least = arrays[name], -1 if name == "glossary/translations" else 0
+        array, least = arrays[name], -1 if name in _MAY_LACK else 0
         if limit and array.size and not least <= array.min() <= array.max() < size(limit[0]):
             raise ValueError(f"{name} points outside its table")
-        if name.endswith("_starts") and (array[0] or (np.diff(array) < 0).any()):
+        if name.endswith("starts") and (array[0] or (np.diff(array) < 0).any()):
             raise ValueError(f"{name} is out of order")
         if not np.isfinite(array).all():
             raise ValueError(f"{name} holds a number that is not finite")

@@ -43,8 +43,9 @@ class Encoder:
 
         def backward(dloss: float) -> None:
             de = dloss * SHARPNESS * np.vstack([dS @ e[B:], dS.T @ e[:B]])
-            E.grad = dE = np.zeros_like(E.value)
+            dE = np.zeros_like(E.value)
             _encode_backward(bags, e, lengths, de, dE)
+            E.grad = dE
 
         return loss, backward
 

@@ -12,7 +12,7 @@ from rnnner.linking.files import VocabularyName, vocabulary_path
 if TYPE_CHECKING:
     from rnnner.linking.linker import Linker
 
-_SURE, _SUGGESTIONS = 0.9, 3
+_SURE, _SUGGESTIONS = 0.9, 3  # the least score of a name that is not known
 
 
 def load_vocabulary(vocabulary: VocabularyName | None = None) -> Vocabulary:
@@ -57,7 +57,7 @@ class Lookup:
             return concept
         self.check_is_name(query)
         concept, nearest = self.find(query), self.linker.candidates(query)
-        if concept and nearest[0].score >= _SURE:
+        if concept and (nearest[0].score >= _SURE or self.linker.wordings.known([query])[0]):
             return concept
         concepts = list(dict.fromkeys(c for near in nearest for c in near.concepts))[:_SUGGESTIONS]
         hint = "; ".join(f"{concept.name} ({concept.id})" for concept in concepts)

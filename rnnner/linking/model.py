@@ -1,47 +1,33 @@
-"""All that a linker has learned, and how it ranks a list of names."""
+"""All that a linker has learned."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-import numpy as np
-
-from rnnner.concepts.names import Stems, words_of
-from rnnner.linking.candidates import candidates, queries_of
-from rnnner.linking.context import shortlists
-from rnnner.linking.features import describe
-from rnnner.linking.glossary import Glossary
-from rnnner.linking.index import MAX_WORDS, Index
-from rnnner.linking.labels import Labels
-from rnnner.linking.ranker import Choices, Weights, probabilities
-
-MAX_NAME = 400  # characters; a longer mention is no name, and stays unlinked
+from rnnner.concepts.vocabulary import Vocabulary
+from rnnner.linking.known import Known
+from rnnner.linking.ranker import Weights
+from rnnner.linking.search.glossary import Glossary
+from rnnner.linking.search.index import Index
+from rnnner.linking.senses import Senses
 
 
 @dataclass(frozen=True, eq=False)
 class LinkerModel:
-    labels: Labels
+    """Its labels are the vocabulary's rows, and after them the `sets`."""
+
+    vocabulary: Vocabulary
+    sets: list[list[int]]  # concepts that one name stood for together, as in "hemorrhagic cystitis"
+    known: Known
     index: Index
     glossary: Glossary
-    by_name: Weights  # the ranker that sees a name alone
-    by_context: Weights  # the one that then sees its document
-    by_likeness: Weights  # the one that says which corpus a document is like
-    sources: str  # the vocabularies and their versions
+    by_name: Weights  # the ranker of a name's candidates
+    senses: Senses  # their labels are always the bundled concepts'
+    by_context: Weights  # the ranker of a short form's senses
+    ncbi: Known  # the NCBI corpus's names, for `medic`; a label is a row of `ncbi_ids`
+    ncbi_ids: list[str]
 
-    def shortlists(self, names: Sequence[str]) -> np.ndarray:
-        choices, labels = choices_for(
-            [searchable(name) for name in names], self.index, self.glossary
-        )
-        return shortlists(choices, labels, probabilities(self.by_name, choices))
-
-
-def searchable(name: str) -> Stems:
-    words = words_of(name) if len(name) <= MAX_NAME else ()
-    return words if len(words) <= MAX_WORDS else ()
-
-
-def choices_for(
-    names: Sequence[Stems], index: Index, glossary: Glossary
-) -> tuple[Choices, np.ndarray]:
-    """Each name's candidates, and their labels."""
-    queries = queries_of(names, index, glossary)
-    return describe(queries, candidates(queries, index), index)
+    def rows(self, labels: Iterable[int]) -> tuple[int, ...]:
+        """The concepts of these labels, each once."""
+        single = len(self.vocabulary)
+        rows = (row for k in labels for row in ([k] if k < single else self.sets[k - single]))
+        return tuple(dict.fromkeys(rows))

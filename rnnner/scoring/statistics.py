@@ -9,8 +9,10 @@ from operator import itemgetter
 from typing import Any
 
 from rnnner.scoring.pairing import squeezed
+from rnnner.text.code_points import code_points
 from rnnner.text.document import Document
-from rnnner.text.tokens import code_points, sentence_tokens, token_spans
+from rnnner.text.sentences import sentence_tokens
+from rnnner.text.tokens import token_spans
 
 
 @dataclass

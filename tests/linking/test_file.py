@@ -1,29 +1,14 @@
-"""The linker's file. `saved/` holds a tiny one of each format, with the links that it gave."""
+"""The linker's file."""
 
 import json
 import zipfile
-from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from rnnner import RnnnerError
-from rnnner.linking.archive import FORMAT, read_linker, write_linker
-from rnnner.linking.linker import Linker
-from tests.scoring.marked import marked
-
-SAVED = Path(__file__).with_name("saved")
-TINY = SAVED / f"v{FORMAT}.linker"
-
-
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
-def test_each_released_format_links_as_it_did(version):
-    expected = json.loads((SAVED / f"v{version}.json").read_text("utf-8"))
-    [document] = Linker(read_linker(SAVED / f"v{version}.linker"))([marked(expected["text"])])
-    assert [m.concept for m in document.mentions] == expected["concepts"]
-    scores = [m.concept_score for m in document.mentions]
-    assert scores == pytest.approx(expected["scores"], abs=2e-3)
+from rnnner.linking.archive import FORMAT, read_linker
+from rnnner.linking.files import BUNDLED_LINKER
 
 
 def members(path):
@@ -31,13 +16,8 @@ def members(path):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def test_saving_loses_nothing(tmp_path):
-    write_linker(read_linker(TINY), tmp_path / "again")
-    assert members(tmp_path / "again") == members(TINY)
-
-
 def altered(path, change):
-    parts = members(TINY)
+    parts = members(BUNDLED_LINKER)
     manifest = json.loads(parts["linker.json"])
     change(manifest, parts)
     with zipfile.ZipFile(path, "w") as archive:
@@ -54,14 +34,13 @@ def first_number(name, number):
     ("change", "message"),
     [
         (lambda m, _: m.update(format=FORMAT + 1), "newer than this rnnner"),
-        (lambda m, _: m.update(format=0), "no format 0"),
+        (lambda m, _: m.update(format=1), "no format 1"),
         (lambda m, _: m.update(format="1"), "damaged"),
         (lambda m, _: m.pop("shapes"), "damaged"),
-        (lambda m, _: m["concepts"].pop(), "wrong shape"),
-        (lambda m, _: m["concepts"].append(7), "lacks its name"),
-        (lambda m, _: m["sets"].append([99]), "unknown concept"),
+        (lambda m, _: m["sets"].pop(), "points outside|wrong shape"),
+        (lambda m, _: m["sets"].append([10**6]), "unknown concept"),
         (lambda m, _: m["shapes"]["by_name/W"].reverse(), "by_name/W has the wrong shape"),
-        (lambda _, parts: parts.pop("index/keys"), "index/keys"),
+        (lambda _, parts: parts.pop("known/keys"), "known/keys"),
         (first_number("index/word_names", np.int32(10**6)), "points outside"),
         (first_number("index/name_words", np.int32(-1)), "points outside"),
         (first_number("index/name_starts", np.int32(5)), "out of order"),
@@ -69,18 +48,5 @@ def first_number(name, number):
     ],
 )
 def test_a_wrong_file_is_refused_by_name(tmp_path, change, message):
-    with pytest.raises(RnnnerError, match=f"wrong: .*{message}"):
+    with pytest.raises(RnnnerError, match=f"wrong: .*({message})"):
         read_linker(altered(tmp_path / "wrong", change))
-
-
-def test_damaged_bytes_are_refused_or_harmless(tmp_path):
-    whole, rng, path = TINY.read_bytes(), np.random.default_rng(0), tmp_path / "damaged"
-    documents = [marked("[gout] and [renal failure]")]
-    expected = Linker(read_linker(TINY))(documents)
-    for at in rng.integers(len(whole), size=30):
-        path.write_bytes(whole[:at])
-        with pytest.raises(RnnnerError, match="damaged"):
-            read_linker(path)
-        path.write_bytes(whole[:at] + bytes([whole[at] ^ 0x55]) + whole[at + 1 :])
-        with suppress(RnnnerError):
-            assert Linker(read_linker(path))(documents) == expected

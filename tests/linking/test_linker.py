@@ -1,5 +1,6 @@
 """The bundled linker, as a stage."""
 
+import gzip
 import json
 import pickle
 import zipfile
@@ -13,9 +14,10 @@ from hypothesis import strategies as st
 import rnnner
 from experiments.linker.release import RESULTS
 from rnnner import Document, Mention
-from rnnner.linking import rankings
+from rnnner.concepts.vocabulary import BUNDLED_CODES, BUNDLED_CONCEPTS
+from rnnner.linking import wordings
 from rnnner.linking.files import BUNDLED_LINKER
-from rnnner.linking.linker import Linker
+from rnnner.linking.linker import Linker, load_linker
 from rnnner.scoring.concepts import score_concepts
 from tests.linking.test_names import PIECES
 from tests.scoring.marked import marked
@@ -94,10 +96,77 @@ def test_its_document_settles_an_abbreviation(linker, source, concept):
     assert linked(linker, source)[-1].concept == concept
 
 
-def test_other_names_in_the_document_vouch_for_their_concept(linker):
-    [alone] = linked(linker, "[heart attack]")
-    beside, _ = linked(linker, "[heart attack] [myocardial infarction]")
-    assert alone.concept == beside.concept and beside.concept_score > alone.concept_score
+@pytest.mark.parametrize(
+    ("name", "concept"),
+    [
+        ("cellulitis", "D002481"), ("tetany", "D013746"), ("Cushing disease", "D047748"),
+        ("allergies", "D006967"), ("lymph node metastases", "D008207"), ("psychosis", "D011618"),
+        ("functional neurological disorder", "D003291"), ("severe dengue", "D019595"),
+        ("malformations", "D000013"), ("cognitive impairment", "D060825"), ("hepatitis", "D006505"),
+        ("cirrhosis", "D008103"), ("autoimmune encephalitis", "D020274"), ("HIV", "D015658"),
+        ("metastatic disease", "D009362"), ("acute myocardial infarction", "D009203"),
+        ("SCLC", "D055752"), ("DVT", "D020246"), ("UTI", "D014552"), ("TBI", "D000070642"),
+        ("TNBC", "D064726"), ("HFpEF", "D054144"), ("DKA", "D016883"), ("TB", "D014376"),
+    ],
+)  # fmt: skip
+def test_a_name_gets_todays_heading_in_any_document(linker, name, concept):
+    for source in "Patients with [{}].", "Toxicity was induced by the drug in rats with [{}].":
+        assert linked(linker, source.format(name))[0].concept == f"MESH:{concept}"
+
+
+@pytest.mark.parametrize(
+    ("name", "says_more"),
+    [
+        ("non-alcoholic cirrhosis", "D008104"), ("non-traumatic brain injury", "D000070642"),
+        ("non-cardiogenic shock", "D012770"), ("non-atopic dermatitis", "D003876"),
+        ("systemic disease", "D034721"), ("hypomagnesemia", "C537153"), ("neuroticism", "D020258"),
+        ("functional impairment", "D003072"), ("sensory and motor deficits", "D015417"),
+        ("structural anomalies", "C536503"), ("laboratory abnormalities", "D007757"),
+        ("tropical diseases", "D013182"), ("maternal syndrome", "D063130"),
+        ("prostate cancer aggressiveness", "C565201"), ("motor dysfunction", "D020258"),
+        ("liver injury", "D056486"),
+    ],
+)  # fmt: skip
+def test_a_link_says_no_more_than_the_text(linker, name, says_more):
+    assert says_more not in (linker.concept_of(name) or "")
+
+
+@pytest.mark.parametrize(
+    ("source", "concept"),
+    [
+        ("Patients with [MS] had relapses, demyelinating lesions and optic neuritis.", "D009103"),
+        ("Infants with [AD] had eczema and pruritus, and were given emollients.", "D003876"),
+        ("Elders with [AD] had amyloid plaques and loss of memory.", "D000544"),
+        ("Children with [CD] had villous atrophy, which healed on a gluten-free diet.", "D002446"),
+        ("Pregnant women with [PE] had hypertension and proteinuria.", "D011225"),
+        ("After surgery, anticoagulants prevented thrombosis and [PE].", "D011655"),
+        ("smokers with [copd] were given inhalers.", "D029424"),
+        ("Coronavirus disease (COVID-19) spread. [COVID-19] killed many.", "D000086382"),
+        ("Corona virus disease 2019 (COVID-19) is new. [COVID-19] is common.", "D000086382"),
+        ("Nine had AS (aortic stenosis). Those with [AS] were older.", "D001024"),
+        ("Men with bladder (BC) or prostate cancer (PC). Those with [BC] smoked.", "D001749"),
+        ("They started HD (hemodialysis). Those on [HD] slept badly.", None),
+    ],
+)
+def test_a_short_form_means_what_its_document_suggests(linker, source, concept):
+    assert linked(linker, source)[0].concept == (concept and f"MESH:{concept}")
+
+
+def test_mentions_get_the_codes_that_were_asked_for():
+    source = "[Wilson disease] ([WD]), [Gaucher disease type 3], [Gaucher disease], [xyzzy]"
+    mentions = linked(load_linker(codes=["orphanet"]), source)
+    codes = [m.codes and m.codes["orphanet"] for m in mentions]
+    assert codes == [["905"], ["905"], ["77261"], ["355"], None]
+    assert list(mentions[0].codes) == ["orphanet"]
+
+
+def test_a_given_link_can_be_kept():
+    document = marked("[gout], [asthma] and [flu]")
+    gout, asthma, flu = document.mentions
+    given = replace(gout, concept="d010051+D001943"), asthma, replace(flu, concept_score=1.0)
+    [kept] = load_linker(keep_links=True)([replace(document, mentions=given)])
+    assert [m.concept for m in kept.mentions] == [f"{OVARIAN}|{BREAST}", "MESH:D001249", None]
+    assert kept.mentions[0].concept_name == "Ovarian Neoplasms|Breast Neoplasms"
 
 
 def test_only_the_link_changes_and_only_for_diseases(linker):
@@ -136,12 +205,12 @@ def test_links_depend_on_no_batch_thread_or_process(linker):
 
 
 def test_only_so_many_names_are_remembered(linker, monkeypatch):
-    monkeypatch.setattr(rankings, "REMEMBERED", 50)
+    monkeypatch.setattr(wordings, "REMEMBERED", 50)
     fresh = Linker(linker.model)
     for batch in range(10):
         names = "".join(f"[gout {batch} {k}]" for k in range(20))
         assert linked(fresh, f"{names}[Wilson disease]")[-1].concept == WILSON
-        assert 0 < len(fresh.rankings) <= 50
+        assert 0 < len(fresh.wordings) <= 50
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
@@ -163,9 +232,11 @@ def test_a_tagger_links_what_it_finds():
 
 
 def test_the_file_is_small_and_holds_no_synonyms():
-    assert BUNDLED_LINKER.stat().st_size < 12e6
+    files = BUNDLED_LINKER, BUNDLED_CONCEPTS, BUNDLED_CODES
+    assert sum(file.stat().st_size for file in files) < 10.5e6
     with zipfile.ZipFile(BUNDLED_LINKER) as archive:
-        content = b"".join(map(archive.read, archive.namelist())).lower()
+        parts = list(map(archive.read, archive.namelist()))
+    content = b"".join(parts + [gzip.decompress(file.read_bytes()) for file in files[1:]]).lower()
     assert b"hepatolenticular degeneration" in content and b"kinnier" not in content
 
 
@@ -173,6 +244,6 @@ def test_the_file_is_small_and_holds_no_synonyms():
 def test_it_has_its_recorded_accuracy_and_is_calibrated(linker, mirror, corpus):
     recorded = json.loads(RESULTS.read_text())["accuracy"][corpus]
     gold = list(rnnner.read(corpus.replace("bc5cdr", "bc5cdr-disease")))
-    scores = score_concepts(list(zip(gold, linker(gold))), linker.model.labels.main_id)
+    scores = score_concepts(list(zip(gold, linker(gold))), linker.vocabulary.main_id)
     assert scores.accuracy == pytest.approx(recorded, abs=0.25)
     assert scores.calibration_error < 0.05

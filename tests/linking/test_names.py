@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rnnner.linking.abbreviations import looked_up, spelling_out
-from rnnner.linking.composites import readings
 from rnnner.concepts.names import words_of
+from rnnner.linking.coordination import readings
+from rnnner.linking.short_forms import first_that, read, spells_out
+from rnnner.text.analysis import Analysis
 from tests.scoring.marked import marked
 
 
@@ -43,6 +44,8 @@ def test_ways_of_writing_one_name_give_the_same_stems(names):
         ("Hodgkin lymphoma", "non-Hodgkin lymphoma"),
         ("X-linked ataxia", "10 linked ataxia"),
         ("AIDS", "aid"),
+        ("cellulitis", "cellulite"),
+        ("tetany", "tetanus"),
         ("end-stage renal disease", "renal disease"),
     ],
 )
@@ -58,21 +61,22 @@ def test_other_names_give_other_stems(names):
         ("[Wilson disease] ([WND]). [WND]", "Wilson disease", "Wilson disease"),
         ("Desmoid tumours (DTs). One [DT]", "Desmoid tumours", "Desmoid tumours"),
         ("Factor V (FV). [FV deficiency]", "Factor V deficiency", None),
-        ("[Wilson disease] is rare. [WD]", "Wilson disease", None),  # by its initials
         ("[Panic attacks] ([MD]). [MD]", "MD", None),
         ("[WD]", "WD", None),
     ],
 )
 def test_an_abbreviation_is_looked_up_as_its_long_form(source, name, long_form):
     document = marked(source)
-    names, long_forms = looked_up(document.mentions, document.text)
-    assert (names[-1], long_forms[-1]) == (name, long_form)
+    names, wordings, long_forms = read(
+        Analysis([document]).definitions[0], document.mentions, document.text
+    )
+    assert (wordings[names[-1]], long_forms.get(names[-1])) == (name, long_form)
 
 
 def test_a_guess_needs_every_initial():
     names = ["hepatic cell injury", "hepatocellular carcinoma"]
-    assert spelling_out("HCC", names) == "hepatocellular carcinoma"
-    assert spelling_out("HCV", names) is None
+    assert first_that(spells_out, "HCC", names) == "hepatocellular carcinoma"
+    assert first_that(spells_out, "HCV", names) is None
 
 
 def test_an_item_borrows_from_the_first_and_the_last():

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rnnner.concepts.names import word_hash, word_kind
-from rnnner.linking.glossary import TRANSLATIONS, Glossary, rows_of
-from rnnner.linking.index import Index
-from rnnner.linking.pieces import pieces_of
+from rnnner.concepts.names import opposite, word_hash, word_kind
+from rnnner.linking.search.glossary import TRANSLATIONS, Glossary, rows_of
+from rnnner.linking.search.index import Index
+from rnnner.linking.search.vectors import pieces_of
 from rnnner.nn.tuned.jit import kernel
 
 Array = np.ndarray
@@ -27,6 +27,7 @@ class Related(NamedTuple):
     weights: Array  # [V] float32
     kinds: Array  # [V] uint8
     is_short: Array  # [V] bool: perhaps an acronym
+    opposites: Array  # [V] int32: the index's row of "alcoholic" for "nonalcoholic", or -1
     words: Array  # [V, RELATED] int32: rows of the index, or -1
     strengths: Array  # [V, RELATED] float32
 
@@ -38,6 +39,7 @@ def relate(words: Sequence[str], index: Index, glossary: Glossary) -> Related:
         glossary.weights_of(hashes),
         np.array([word_kind(word) for word in words], np.uint8),
         np.array([len(word) <= 4 for word in words], bool),
+        rows_of(np.array([word_hash(opposite(w)) for w in words], np.int64), index.word_hashes),
         np.full((len(words), RELATED), -1, np.int32),
         np.zeros((len(words), RELATED), np.float32),
     )

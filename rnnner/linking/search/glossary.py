@@ -16,7 +16,7 @@ class Glossary(NamedTuple):
     weights: Array  # [L] float32: inverse frequency among concepts, at most 1
     translations: Array  # [L, TRANSLATIONS] int32: words that stand in for it in synonyms, or -1
     strengths: Array  # [L, TRANSLATIONS] float32: from 0 to 1, strongest first
-    vectors: Array  # [PIECES, D] int8: see `meanings.py`
+    vectors: Array  # [PIECES, D] int8: see `vectors.py`
 
     def weights_of(self, hashes: Array) -> Array:
         rows = rows_of(hashes, self.hashes)

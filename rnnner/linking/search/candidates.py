@@ -9,19 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rnnner.concepts.names import Stems
-from rnnner.linking.glossary import Glossary
-from rnnner.linking.index import Index
-from rnnner.linking.meanings import directions, word_vectors
-from rnnner.linking.ragged import owners_of, ragged
-from rnnner.linking.related import Related, relate
+from rnnner.concepts.names import VAGUE, Stems
+from rnnner.linking.search.glossary import Glossary
+from rnnner.linking.search.index import Index
+from rnnner.linking.search.ragged import owners_of, ragged
+from rnnner.linking.search.related import Related, relate
+from rnnner.linking.search.vectors import directions, word_vectors
 from rnnner.nn.tuned.jit import inline, kernel
 
 Array = np.ndarray
-NEAREST, CANDIDATES = 14, 18  # the nearest labels, then parents of the first few
+NEAREST, CANDIDATES = 14, 20  # the nearest labels, then parents of the first few
 _WITH_PARENTS = 3
 _NAMES_PER_RELATED_WORD = 60
-_WITHIN = 0.65  # a label must score this share of the nearest's score
+_WITHIN = 0.55  # a label must score this share of the nearest's score
 
 
 class Queries(NamedTuple):
@@ -29,17 +29,23 @@ class Queries(NamedTuple):
 
     starts: Array
     words: Array  # rows of `related`, heaviest first
+    heads: Array  # [Q]: the row of each name's head, or -1
+    is_vague: Array  # [Q] bool: the head says only that something is wrong
     related: Related
     vectors: Array  # [Q, D]
 
 
-def queries_of(names: Sequence[Stems], index: Index, glossary: Glossary) -> Queries:
+def queries_of(
+    names: Sequence[Stems], heads: Sequence[str], index: Index, glossary: Glossary
+) -> Queries:
     rows: dict[str, int] = {}
     starts, words = ragged([[rows.setdefault(word, len(rows)) for word in own] for own in names])
     related = relate(list(rows), index, glossary)
     words = words[np.lexsort((-related.weights[words], owners_of(starts)))]
     vectors = directions(starts, words, word_vectors(list(rows), related.hashes, glossary))
-    return Queries(starts, words, related, vectors)
+    head_rows = np.array([rows.get(head, -1) for head in heads], np.int32)
+    is_vague = np.array([head in VAGUE for head in heads], bool)
+    return Queries(starts, words, head_rows, is_vague, related, vectors)
 
 
 def candidates(queries: Queries, index: Index) -> Array:
@@ -64,11 +70,10 @@ def _search(
     related, word_starts, word_names = queries.related, index.word_starts, index.word_names
     for q in range(len(labels)):
         words = queries.words[queries.starts[q] : queries.starts[q + 1]]
-        count, total, key = 0, 0.0, 0
+        count, total = 0, 0.0
         for i in range(len(words)):
             v = words[i]
             total += related.weights[v]
-            key += related.hashes[v]
             for r in range(related.words.shape[1]):
                 word = related.words[v, r]
                 if word < 0:
@@ -85,11 +90,6 @@ def _search(
         best = labels[q]
         for k in range(len(scores)):
             scores[k] = 0
-        at = _first_not_below(index.keys, key)
-        while at < len(index.keys) and index.keys[at] == key:  # the very same words
-            name = index.key_names[at]
-            _offer(best, scores, index.name_labels[name], 1.01)
-            at += 1
         for n in range(count):
             name = seen[n]
             size = total + index.name_weights[name]
@@ -100,15 +100,6 @@ def _search(
             if scores[k] < _WITHIN * scores[0]:
                 best[k] = -1
         _add_parents(best, index.parent_starts, index.parent_labels)
-
-
-@inline
-def _first_not_below(keys: Array, key: int) -> int:
-    low, high = 0, len(keys)
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (middle + 1, high) if keys[middle] < key else (low, middle)
-    return low
 
 
 @inline

@@ -10,22 +10,30 @@ from typing import NamedTuple
 import numpy as np
 
 from rnnner.concepts.names import MAX_WORDS, Stems, word_hash, word_kind
-from rnnner.linking.glossary import Glossary
-from rnnner.linking.meanings import directions, in_bytes, word_vectors
-from rnnner.linking.pieces import PIECES, pieces_of
-from rnnner.linking.ragged import owners_of, ragged, starts_of
+from rnnner.linking.search.glossary import Glossary
+from rnnner.linking.search.ragged import owners_of, ragged, starts_of
+from rnnner.linking.search.vectors import PIECES, directions, in_bytes, pieces_of, word_vectors
 
 Array = np.ndarray
 _NAMES_PER_WORD = 350  # a name that is cut from a common word's list is found by its rarer words
 
-CORPORA = "ncbi", "bc5cdr", "biored"  # BioCreative VIII counts as BioRED
-# Columns of `name_facts`: where the name is listed, and how many abstracts of each corpus use it.
-NAME_FACTS = "preferred", "listed", "mondo", "medic", *CORPORA
-# Columns of `label_facts`. A label of the user's own vocabulary has only the last.
+
+class NameFacts(NamedTuple):
+    """Where a name is listed, and how many labelled documents use it."""
+
+    preferred: int = 0
+    listed: int = 0  # by MeSH, or by the user's vocabulary
+    mondo: int = 0
+    medic: int = 0
+    uses: int = 0
+
+
+# Columns of `label_facts`. A concept of a user's vocabulary has only the first two.
 LABEL_FACTS = (
-    "descriptor", "supplementary", "omim", "mondo", "set", "medic", "rare", "recent",
-    *CORPORA, "children",
+    "children", "family", "descriptor", "supplementary", "omim", "mondo", "set", "rare", "uses",
+    "passages",
 )  # fmt: skip
+PREFERRED, USES = map(NameFacts._fields.index, ("preferred", "uses"))
 
 
 class Index(NamedTuple):
@@ -43,9 +51,7 @@ class Index(NamedTuple):
     name_words: Array  # heaviest first
     name_weights: Array  # [N] float32: the sum of its words'
     name_labels: Array  # [N] int32, sorted
-    name_facts: Array  # [N, NAME_FACTS] uint8
-    keys: Array  # [N] int64, sorted: the sum of a name's word hashes
-    key_names: Array  # [N] int32
+    name_facts: Array  # [N, NameFacts] uint8
     label_starts: Array  # [C + 1]: a label's names are consecutive
     label_facts: Array  # [C, LABEL_FACTS] uint8
     label_vectors: Array  # [C, D] int8
@@ -54,12 +60,12 @@ class Index(NamedTuple):
 
 
 def build_index(
-    names: Mapping[tuple[int, Stems], Sequence[int]],
+    names: Mapping[tuple[int, Stems], NameFacts],
     label_facts: Array,
     parents: Sequence[Sequence[int]],
     glossary: Glossary,
 ) -> Index:
-    """`names` gives the NAME_FACTS of each label and name."""
+    """`names` gives the facts of each label and name."""
     from scipy.sparse import csr_array  # a tenth of a second, which the bundled index never needs
 
     entries = sorted(entry for entry in names if 0 < len(entry[1]) <= MAX_WORDS)
@@ -75,17 +81,15 @@ def build_index(
     name_weights = np.add.reduceat(weights[name_words], name_starts[:-1])
     name_labels = np.array([label for label, _ in entries], np.int32)
     name_facts = np.array([names[entry] for entry in entries]).clip(max=255).astype(np.uint8)
-    keys = np.add.reduceat(hashes[name_words], name_starts[:-1])
-    key_names = np.argsort(keys, kind="stable").astype(np.int32)
 
-    used = label_facts[name_labels, LABEL_FACTS.index("ncbi") : -1].any(axis=1)
+    used = label_facts[name_labels, LABEL_FACTS.index("uses")] > 0
     word_starts, word_names = _postings(name_words, owners, (name_weights / (1 + used))[owners])
     starts, pieces = pieces_of(words, 3)
     by_piece = csr_array((np.ones(len(pieces)), pieces, starts), (len(words), PIECES)).tocsc()
 
     label_starts = starts_of(np.bincount(name_labels, minlength=len(parents)))
     vectors = directions(name_starts, name_words, word_vectors(words, hashes, glossary))
-    pulls = 1 + np.log1p(name_facts[:, NAME_FACTS.index("ncbi") :].sum(axis=1, dtype=np.float32))
+    pulls = 1 + np.log1p(name_facts[:, USES].astype(np.float32))
     return Index(
         hashes,
         weights,
@@ -100,8 +104,6 @@ def build_index(
         name_weights,
         name_labels,
         name_facts,
-        keys[key_names],
-        key_names,
         label_starts,
         label_facts.clip(max=255).astype(np.uint8),
         in_bytes(directions(label_starts, np.arange(len(entries), dtype=np.int32), vectors, pulls)),
