@@ -21,7 +21,8 @@ LEVELS = [
     {"concepts"},
     {"scoring", "datasets"},
     {"model", "linking", "assertion", "word2vec"},
-    {"training", "pipeline", "summary"},
+    {"training", "summary"},
+    {"pipeline"},
     {"jobs"},
     {"cli", "integrations"},
 ]

@@ -10,7 +10,7 @@ from experiments.baselines.design import Design, extract
 from experiments.baselines.lexicon import Lexicon
 from rnnner.text.document import Document, Mention
 from rnnner.text.schemes import align, chunks, spell
-from rnnner.text.tokens import sentence_tokens
+from rnnner.text.sentences import sentence_tokens
 
 
 class Model(Protocol):

@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 
 import rnnner
 from experiments.lessons import COURSE, script
-from rnnner.features.tokenised import tokenise
 from rnnner.nn.gradcheck import TOLERANCE, check_layer, randomise
+from rnnner.text.analysis import Analysis
 from rnnner.training.gradient_cases import layer_cases
 
 CELLS = ("rnn", "gru", "lstm")
@@ -22,7 +22,7 @@ def gradient_distance() -> Figure:
     for cell in CELLS:
         config = rnnner.Config.paper(encoder=cell, epochs=2)
         model = rnnner.train(documents, None, config, vectors="paper")._model
-        words, rows, offsets = model.encode(tokenise(documents))
+        words, rows, offsets = model.encode(Analysis(documents))
         norms, rng = [], np.random.default_rng(0)
         for start in offsets[:-1][np.diff(offsets) > REACH][:200]:
             x, _ = model.network.features.forward(words.take(rows[start : start + REACH + 1]))
@@ -46,7 +46,7 @@ def ncbi_lesson() -> Figure:
 
 def lattice() -> Figure:
     text = "Hereditary nonpolyposis colon cancer and severe copper toxicity were seen."
-    model, tokens = rnnner.load()._model, tokenise([rnnner.Document("", text)])
+    model, tokens = rnnner.load()._model, Analysis([rnnner.Document("", text)])
     z, crf = model.network.scores(model.encode(tokens)), model.network.crf
     marginals, path = crf.marginals(z, tokens.offsets).tags, crf.viterbi(z, tokens.offsets)
     A = crf.A.value + crf.rules.next

@@ -16,6 +16,7 @@ from rnnner.text.drafts import changed, new_mention
 IsListed = Callable[[str], bool]  # whether the model's lexicon has a name
 
 _SURE_OF_SHORT_FORM = 0.95  # from this score, a short form can vouch for its long form
+_NAME_IN_ITSELF = 5  # characters, from which a listed short form has one meaning: "COVID-19"
 _SURE_OF_NAME = 0.9  # from this score, a name vouches for its repeats
 _MOST_NAMES = 200  # in a document; each costs a pass over it, so there has to be a limit
 _PREPOSITION = re.compile(r"\b(?:against|for|in|of|on|with)\s+(?:the\s+)?$", re.IGNORECASE)
@@ -63,7 +64,7 @@ def with_short_forms_as_defined(
     """A short form is a mention throughout its document if its long form is one, and else nowhere.
 
     If the network is sure of the short form, that outweighs a long form that it marked in part, or
-    that it missed although it ends in a listed name.
+    that it missed although it ends in a listed name. A long, listed short form stays in any case.
     """
     found = _Mentions(mentions, text, cleaned)
     for short, definition in definitions.items():
@@ -77,6 +78,10 @@ def with_short_forms_as_defined(
                 found.add_uses(short, own or touching[-1])
         elif own is None or (touching and touching[-1].end > end):
             continue
+        elif is_listed and len(short) >= _NAME_IN_ITSELF and is_listed(short):
+            if _score(own) >= _SURE_OF_SHORT_FORM and end == definition.long_span[1]:
+                found.add(start, end, own)
+            found.add_uses(short, own)
         elif _score(own) < _SURE_OF_SHORT_FORM:
             found.remove_all(short)
         elif not touching:

@@ -43,9 +43,5 @@ def changed(record: Record, **changes: Any) -> Record:
     return draft
 
 
-def with_assertion(mention: Mention, assertion: str) -> Mention:
-    return changed(mention, assertion=assertion)
-
-
 def with_mentions(document: Document, mentions: Iterable[Mention]) -> Document:
     return changed(document, mentions=tuple(mentions))

@@ -6,8 +6,7 @@ from itertools import accumulate
 import numpy as np
 
 from rnnner.nn.tuned.jit import kernel
-from rnnner.text.code_points import BLANK, IN_WORD, JOINER, LINE_END, TRAITS
-from rnnner.text.code_points import code_points as code_points
+from rnnner.text.code_points import BLANK, IN_WORD, JOINER, LINE_END, TRAITS, code_points
 from rnnner.text.folding import fold
 from rnnner.text.interning import intern
 
@@ -89,10 +88,3 @@ def _fill_gaps(gaps: Array, codes: Array, traits: Array, starts: Array, ends: Ar
             own = traits[codes[i]]
             gap = max(gap, NEW_LINE if own & LINE_END else TOUCHING if own & JOINER else SPACE)
         gaps[t] = gap
-
-
-def sentence_tokens(document):  # type: ignore[no-untyped-def]
-    """Moved to `sentences.py`. This goes when its last user has followed."""
-    from importlib import import_module
-
-    return import_module("rnnner.text.sentences").sentence_tokens(document)

@@ -19,7 +19,7 @@ def revised(marked, score):
         text += piece
     analysis = Analysis([Document("", text)])
     context = text, analysis.text, analysis.definitions[0]
-    mentions = with_short_forms_as_defined(mentions, *context, {"fog"}.__contains__)
+    mentions = with_short_forms_as_defined(mentions, *context, {"fog", "MELAS"}.__contains__)
     for m in reversed(with_repeats_of_sure_names(mentions, *context)):
         text = f"{text[: m.start]}<{m.text}>{text[m.end :]}"
     return text
@@ -39,6 +39,8 @@ def revised(marked, score):
         ("World Alliance for <Gout> (<WAG>). WAG", 0.99, "World Alliance for <Gout> (WAG). WAG"),
         ("<Paget disease> (PD), PD-L1, PD-free", 0.6, "<Paget disease> (<PD>), PD-L1, <PD>-free"),
         ("lung (LC) or <skin cancer> (SC)", 0.6, "lung (<LC>) or <skin cancer> (<SC>)"),
+        ("Mild early lactic acid spell (<MELAS>)", 0.6, "Mild early lactic acid spell (<MELAS>)"),
+        ("Mild early lactic acid spell (<MELAS>)", 1, "<Mild early lactic acid spell> (<MELAS>)"),
         ("<gout>, gout", 0.6, "<gout>, gout"),
     ],
 )

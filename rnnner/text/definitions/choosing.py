@@ -4,7 +4,7 @@ import numpy as np
 
 from rnnner.nn.tuned.jit import inline, kernel
 from rnnner.text.definitions import words as w
-from rnnner.text.definitions.layouts import ALIAS, BRACKETED, ENTRY
+from rnnner.text.definitions.layouts import ALIAS, BRACKETED, ENTRY, EXPLAINED
 from rnnner.text.definitions.spelling_out import MOST_LETTERS, NEVER, cheapest
 from rnnner.text.definitions.words import Words, initial, length, small, spelling
 from rnnner.text.tokens import SPACE, TOUCHING
@@ -12,6 +12,7 @@ from rnnner.text.tokens import SPACE, TOUCHING
 Array = np.ndarray
 _LONGEST_HEAD = 3  # words
 _MOST_BEFORE_HEAD = 6  # the cost of "psoriatic" for the "Ps" of "PsA" is within this
+_NEARLY_INITIALS = 3  # a cost
 _NEAR = 4  # tokens between two entries of a glossary, or after its heading
 
 
@@ -62,6 +63,8 @@ def _choose(found: Array, places: Array, words: Words, letters: Array, costs: Ar
             start = stop
         elif layout == BRACKETED:
             start, later = _with_prefixes(words, first, start), n
+        elif layout == ENTRY and _needs_no_glossary(words, short_stop, start, stop, cost):
+            places[n, 4] = EXPLAINED
         found[n, 0], found[n, 1], found[n, 2], found[n, 3] = short_first, short_stop, start, stop
         found[n, 4], found[n, 5] = head
 
@@ -145,6 +148,15 @@ def _says_nothing(
     for t in range(short_first, short_stop):
         letters -= length(words, t)
     return letters < 2
+
+
+@inline
+def _needs_no_glossary(words: Words, mark: int, first: int, stop: int, cost: int) -> bool:
+    """Like "MI: motivational interviewing", but not "CD: controlled" or "CT: continue tablets"."""
+    facts = words.facts
+    is_marked = facts[mark] & w.COLON or (facts[mark] & w.DASH and words.gaps[mark] == SPACE)
+    is_note = facts[first] & w.PLAN or facts[stop - 1] & w.ADJECTIVE
+    return is_marked != 0 and not is_note and (cost <= _NEARLY_INITIALS or stop == first + 1)
 
 
 @inline

@@ -11,7 +11,7 @@ Array = np.ndarray
 BRACKETED = 0  # Wilson disease (WD)
 ALIAS = 1  # Wilson disease, or WD; (Wilson disease, WD); Wilson disease = WD
 EXPLAINED = 2  # WD (Wilson disease); WD = Wilson disease; WD, Wilson disease;
-ENTRY = 3  # WD: Wilson disease. This is how notes are written too, so it counts only in a glossary
+ENTRY = 3  # WD: Wilson disease. Notes are written so too, so it needs a close fit or a glossary
 
 _SEPARATORS = w.COMMA | w.COLON | w.EQUALS | w.DASH | w.VERB
 _REACH, _LONGEST_SHORT_FORM = 32, 9  # tokens

@@ -15,8 +15,8 @@ _A, _Z = map(ord, "AZ")
 WORD, NUMBER, SINGLE, CAPITAL, ACRONYM, FUNCTION, COMMON, ADJECTIVE = (1 << k for k in range(8))
 OPENER, CLOSER, COMMA, SEMICOLON, COLON, EQUALS, DASH, STOP = (1 << k for k in range(8, 16))
 QUOTE, LINK, BULLET, ARTICLE, CONJUNCTION, LEAD_IN, VERB, HEADING = (1 << k for k in range(16, 24))
-PREFIX = 1 << 24
-DIGIT_SHIFT = 25  # the bits above hold the value of a numeral such as "II" or "two"
+PREFIX, PLAN = 1 << 24, 1 << 25
+DIGIT_SHIFT = 26  # the bits above hold the value of a numeral such as "II" or "two"
 
 _LISTED = {
     OPENER: "( [", CLOSER: ") ]", COMMA: ",", SEMICOLON: ";", COLON: ":", EQUALS: "=", DASH: "-",
@@ -25,6 +25,7 @@ _LISTED = {
     CONJUNCTION: ", / and or nor versus vs",
     LEAD_IN: "or also abbreviated aka as called hereafter hereinafter known referred termed to",
     VERB: "denotes indicates means represents stands",
+    PLAN: "consider continue discontinue hold increase monitor resume stable start stop taper",
     HEADING: "abbreviation abbreviations acronym acronyms glossary key legend",
 }  # fmt: skip
 _NUMERALS = "i ii iii iv v vi vii viii ix", "one two three four five six seven eight nine"
