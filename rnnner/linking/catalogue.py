@@ -41,10 +41,10 @@ def _loaded(vocabulary: str | None) -> tuple[Linker, str]:
     """The linker, and its concepts as lines: the ids, the name, and the hashes of the synonyms."""
     linker = load_linker(vocabulary)
     hashes: list[list[str]] = [[] for _ in range(len(linker.vocabulary))]
-    if known := getattr(linker.model, "known", None):
-        for key, row in zip((known.keys & 0xFFFFFFFF).tolist(), known.labels.tolist()):
-            if row < len(hashes):
-                hashes[row].append(f"{key:x}")
+    known = linker.model.known  # a key's low half is the CRC-32 of a spelling, or of stems
+    for key, row in zip((known.keys & 0xFFFFFFFF).tolist(), known.labels.tolist()):
+        if 0 <= row < len(hashes):
+            hashes[row].append(f"{key:x}")
     lines = (
         f"{'|'.join(concept.ids)}\t{concept.name}\t{' '.join(own)}\n"
         for concept, own in zip(linker.vocabulary, hashes)

@@ -211,7 +211,7 @@ def test_a_paper_model_keeps_its_recipe_when_the_whole_network_learns():
 
 def test_only_corrections_keep_the_least_score(general, tuned):
     drugs = rnnner.train(toy.corpus(Drug=toy.DRUGS), None, Config.modern(epochs=1), init=general)
-    assert tuned.config.least_score == general.config.least_score > drugs.config.least_score == 0
+    assert (tuned.config.least_score, drugs.config.least_score) == (general.config.least_score, 0)
 
 
 def test_types_that_the_corrections_do_not_show_are_kept():

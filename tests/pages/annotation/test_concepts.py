@@ -34,6 +34,8 @@ def test_a_name_or_an_id_saves_both(anyone):
         changed = anyone.documents()[0].mentions[0]
         assert (changed.concept, changed.concept_name, changed.codes) == (*CIRRHOSIS, None)
         anyone.press("Control+z")
+    anyone.type_concept("Wilson's disease", "Enter")
+    assert link(anyone) == ("MESH:D006527", "Hepatolenticular Degeneration")
     anyone.type_concept("D008103|D006073", "Enter")
     assert link(anyone) == ("MESH:D008103|MESH:D006073", "Liver Cirrhosis|Gout")
 
