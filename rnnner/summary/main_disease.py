@@ -31,6 +31,7 @@ class Evidence(NamedTuple):
     link_score: float
     is_heading: float  # of MeSH; the rarer concepts outside it are more often wrong links
     broader_mentions: float  # those of its ancestors, which often refer back to it
+    broader_in_passing: float  # the same, if it is itself named once, and not in the title
     narrower_mentions: float  # those of its subtypes
     narrower_in_title: float
     ancestors: float  # in the vocabulary: how specific it is
@@ -40,19 +41,20 @@ class Evidence(NamedTuple):
 
 
 WEIGHTS = Evidence(
-    in_title=0.56,
-    name_in_title=0.6,
-    mentions=1.62,
-    lateness=-1.35,
-    link_score=0.96,
-    is_heading=1.7,
-    broader_mentions=0.87,
-    narrower_mentions=0.45,
-    narrower_in_title=-1.64,
-    ancestors=1.15,
-    is_family=1.69,
-    is_process=-1.22,
-    is_symptom=-0.91,
+    in_title=0.35,
+    name_in_title=1.18,
+    mentions=1.73,
+    lateness=-1.08,
+    link_score=2.59,
+    is_heading=1.6,
+    broader_mentions=1.47,
+    broader_in_passing=-0.71,
+    narrower_mentions=0.97,
+    narrower_in_title=-1.34,
+    ancestors=1.4,
+    is_family=2.13,
+    is_process=-1.76,
+    is_symptom=-1.26,
 )
 
 
@@ -103,7 +105,8 @@ def evidence_of(
     found, title = {}, set(words_of(document.text[:title_end]))
     for id, own in candidates.items():
         words = _words_of_name(own.name)
-        broader = [candidates[family] for family in own.families - {id} if family in candidates]
+        above = (candidates[family] for family in own.families - {id} if family in candidates)
+        broader = log1p(sum(other.mentions for other in above))
         found[id, own.name] = Evidence(
             in_title=own.start < title_end,
             name_in_title=len(title.intersection(words)) / max(1, len(words)),
@@ -111,7 +114,8 @@ def evidence_of(
             mentions=log1p(own.mentions),
             lateness=own.start / max(1, len(document.text)),
             link_score=own.link_score,
-            broader_mentions=log1p(sum(other.mentions for other in broader)),
+            broader_mentions=broader,
+            broader_in_passing=broader * (own.mentions == 1 and own.start >= title_end),
             narrower_mentions=log1p(sum(other.mentions for other in subtypes[id])),
             narrower_in_title=any(other.start < title_end for other in subtypes[id]),
             ancestors=log1p(len(own.families) - 1),
