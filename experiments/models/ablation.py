@@ -1,45 +1,73 @@
-"""What each step of the recipe adds, on development data."""
+"""What each step of the recipe adds, and each rule around the network, on development data."""
 
 import json
+from typing import Any
+from unittest.mock import patch
 
+from experiments.answers.measures import Measures, f1
 from experiments.models import recipes
-from experiments.models.calibration import best_temperature, cooled
 from experiments.models.data import documents
-from experiments.models.fit import in_eight_bits, scores_on
-from experiments.models.recipes import DEVELOPMENT, LEAST_SCORE, from_scratch
+from experiments.models.fit import configured
+from experiments.models.recipes import DEVELOPMENT, SHIPPED, TRAINING, from_scratch
+from experiments.models.release import as_shipped, temperature_of
 from experiments.models.steps import Step, build
 from experiments.pages import fill
 from experiments.tables.report import RESULTS, table
+from rnnner.model import revision
+from rnnner.model.tagger import Tagger
+from rnnner.scoring.metrics import evaluate
+from rnnner.text.document import Document
 
-COLUMNS = dict(zip(DEVELOPMENT.dev, ("NCBI", "BC5CDR", "BioRED", "BioCreative VIII")))
-_GENERAL = "The student, fine-tuned as `general`"
+CORPORA = dict(zip(DEVELOPMENT, ("NCBI", "BC5CDR", "BioRED", "BioCreative VIII")))
+WIDER = {"neurotrialner": "Trials", "chia": "Criteria", "gutbrainie": "Recent"}
+SETTINGS: dict[str, dict[str, Any]] = {
+    "without 8-bit products": {"eight_bit": False},
+    "with scores of any size": {"least_score": 0.0},
+    "without `definitions`": {"definitions": False},
+    "with `consistency`": {"consistency": True},
+    "with the other choice of `agreement`": {"agreement": 0.5 - SHIPPED["general"]["agreement"]},
+}
+RULES = {
+    "with names that run on past their definitions": "parted_at_definitions",
+    "with half pairs of brackets": "with_whole_brackets",
+}
 
 
-def rows() -> dict[str, Step]:
+def steps() -> dict[str, Step]:
     return {
-        "The corpora alone": from_scratch("bare", DEVELOPMENT, lexicon=None, epochs=7),
-        "A teacher: with the lexicon, and its names in the sentences": recipes.teacher(
-            DEVELOPMENT, 0
+        "The corpora as labelled, and no lexicon": from_scratch(
+            "bare", ours=TRAINING, lexicon=None
         ),
-        "The student of four teachers": recipes.student(DEVELOPMENT, 0),
-        "The student, fine-tuned as `ncbi`": recipes.tuned("ncbi", DEVELOPMENT, 0),
-        _GENERAL: recipes.tuned("general", DEVELOPMENT, 0),
+        "A teacher: our convention, and the lexicon": recipes.teacher(0),
+        "A teacher that reads the wider sets too": recipes.teacher(1),
+        "The student of four teachers": recipes.student(0),
     }
 
 
 def run(processes: int | None) -> str:
-    steps = rows()
-    scores = {name: r["dev"] for name, r in zip(steps, build(list(steps.values()), processes))}
-    rounded, least = in_eight_bits(steps[_GENERAL].file), LEAST_SCORE["general"]
-    temperature = best_temperature(rounded, documents(*DEVELOPMENT.dev))
-    shipped = cooled(in_eight_bits(steps[_GENERAL].file, least), temperature)
-    scores["The same with 8-bit products"] = scores_on(DEVELOPMENT.dev, rounded)
-    scores[f"The same without scores under {least}"] = scores_on(DEVELOPMENT.dev, shipped)
-    lines = [
-        [name, *(f"{f1[column]:.2f}" if column in f1 else None for column in COLUMNS)]
-        for name, f1 in scores.items()
-    ]
+    built, general = steps(), recipes.general(0)
+    build([*built.values(), general], processes)
+    scores = {name: _scores(configured(step.file)) for name, step in built.items()}
+    temperature = temperature_of(general)
+    shipped = as_shipped("general", general, temperature)
+    scores["**Fine-tuned as `general`**"] = _scores(shipped)
+    for name, changes in SETTINGS.items():
+        scores[f"The same {name}"] = _scores(as_shipped("general", general, temperature, **changes))
+    for name, rule in RULES.items():  # these have no setting of their own
+        with patch.object(revision, rule, lambda mentions, *_: mentions):
+            scores[f"The same {name}"] = _scores(shipped)
     (RESULTS / "ablation.json").write_text(json.dumps(scores, indent=1) + "\n")
-    text = table(["Untyped F1", *COLUMNS.values()], lines)
+    lines = [[name, *(f"{value:.1f}" for value in own.values())] for name, own in scores.items()]
+    text = table(["F1", *CORPORA.values(), *WIDER.values()], lines)
     fill("models.md", {"ablation": text})
     return text
+
+
+def _scores(tagger: Tagger) -> dict[str, float]:
+    """Of exact spans in the corpora, and of overlapping ones in the wider sets."""
+    gold = {name: documents(name) for name in CORPORA}
+    exact = {
+        n: evaluate(own, tagger.tag_documents(own), untyped=True).f1 for n, own in gold.items()
+    }
+    measures = Measures(lambda texts: list(tagger.tag_documents(Document("", t) for t in texts)))
+    return exact | {name: f1(measures.spans(name)) for name in WIDER}

@@ -1,25 +1,25 @@
 """Whether a mention's score is its chance of being right, and a temperature to make it so."""
 
-import pickle
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from rnnner.model.model import assemble
 from rnnner.model.tagger import Tagger
 from rnnner.scoring.metrics import UNTYPED
 from rnnner.text.document import Document
 
 BINS = 10
-TEMPERATURES = np.arange(10, 21) / 10
+TEMPERATURES = np.arange(8, 21) / 10
 
 
 def cooled(tagger: Tagger, temperature: float) -> Tagger:
     """A copy with every path's score divided by `temperature`. The best path stays the best."""
-    copy = pickle.loads(pickle.dumps(tagger))
-    for name in "output.W", "output.b", "transitions.A":
-        copy._model.weights[name][:] /= temperature
-    return copy
+    config, vocabulary, tags, _ = tagger._model
+    weights = tagger._model.weights
+    weights |= {n: weights[n] / temperature for n in ("output.W", "output.b", "transitions.A")}
+    return Tagger(assemble(config, vocabulary, tags.types, weights))
 
 
 def best_temperature(tagger: Tagger, dev: Sequence[Document]) -> float:

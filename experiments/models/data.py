@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
+from experiments import wider
 from rnnner.datasets.catalogue import files_of
 from rnnner.datasets.fetch import fetch
 from rnnner.datasets.inputs import read
@@ -57,11 +58,15 @@ _PARTS: dict[str, Callable[[], list[Document]]] = {
     "biored:own-dev": lambda: _without("biored-disease:dev", *_OLDER),
     "biored:unseen-test": lambda: _without("biored-disease:test", *_OLDER_TRAINING),
     "bc8:dev": _bc8,
+} | {
+    f"{name}:{part}": partial(wider.documents, name, part)
+    for name in wider.SETS
+    for part in ("kept", "held")
 }
 
 
 def text_files() -> list[Path]:
-    return [fetch(file) for name in ("text", "text-recent") for file in files_of(name)]
+    return [fetch(file) for name in ("text", "text-recent", "text-more") for file in files_of(name)]
 
 
 def lines(files: Iterable[Path]) -> Iterator[Document]:

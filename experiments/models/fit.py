@@ -1,74 +1,93 @@
-"""A step: train or fine-tune one model for a fixed number of epochs, and score it on dev."""
+"""A step: train or fine-tune one model for a fixed number of epochs, and score it on dev.
+
+Corpora that label differently are not pooled. In training, each word carries a mark of its
+corpus's convention, as in AIONER (Luo et al., 2023). A trained model reads every text under one
+of those marks, so its answer never hangs on which corpus a document resembles.
+"""
 
 import random
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from experiments.models.data import FILES, documents
-from experiments.models.names import read_names
-from rnnner.features.genres import NO_GENRE
+from experiments.models.names import Names
+from rnnner.features.genres import NO_GENRE, Genres
 from rnnner.features.vocabulary import OF_GENRE
-from rnnner.model.archive import rounded_to_bytes
 from rnnner.model.config import Config
-from rnnner.model.network import WORD_TABLE
+from rnnner.model.model import assemble
 from rnnner.model.tagger import Tagger, load
-from rnnner.scoring.metrics import evaluate
+from rnnner.model.tags import TagSet
+from rnnner.scoring.metrics import UNTYPED, evaluate
+from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
+from rnnner.training.initial import new_model
 from rnnner.training.loop import train
+
+# Ours is that of `convention.py`. The others are those of the corpora as they were labelled.
+CONVENTIONS = "ours", "ncbi", "chia", "gutbrainie", "medmentions", "neurotrialner"
 
 
 def fit(
     output: str,
-    corpora: Sequence[str],
     dev: Sequence[str],
     vectors: str | None = None,
     lexicon: str | None = None,
-    genres: Sequence[Sequence[str]] = (),
     init: str | None = None,
-    genre: int | None = None,
     lower_case: float = 0.0,
-    **changes: Any,
+    **settings: Any,
 ) -> dict[str, Any]:
-    """With `genre`, the model that `init` names takes every document to be of that genre.
+    """A setting that is named for a convention lists its corpora. The model follows the first.
 
     `lower_case` is the share of the documents that lose their capitals.
     """
-    start = load(FILES / init) if init else None
-    if start and genre:
-        fix_genre(start, genre)
-    tagger = train(
-        lower_cased(documents(*corpora), lower_case, random.Random(changes.get("seed", 0))),
-        None,
-        Config.modern(**changes),
-        vectors=vectors and str(FILES / vectors),
-        lexicon=read_names(lexicon) if lexicon else None,
-        genres=[documents(*names) for names in genres] or None,
-        init=start,
-    )
-    table = tagger._model.weights[WORD_TABLE]
-    table[:] = rounded_to_bytes(table)  # if training moved it
+    corpora = {c: documents(*settings.pop(c)) for c in CONVENTIONS if c in settings}
+    config = Config.modern(**settings)
+    texts = [document for own in corpora.values() for document in own]
+    texts = lower_cased(texts, lower_case, random.Random(config.seed))
+    start = load(FILES / init) if init else _untrained(config, texts, vectors, lexicon)
+    if not config.untyped:
+        start = with_types(start, sorted({m.type for d in texts for m in d.mentions}))
+    marks = [_mark(convention) for convention, own in corpora.items() for _ in own]
+    start._model.vocabulary.genres = _Marks(marks)
+    tagger = following(train(texts, None, config, init=start), next(iter(corpora)))
     tagger.save(FILES / output)
     return {"dev": scores_on(dev, tagger)}
+
+
+def following(tagger: Tagger, convention: str) -> Tagger:
+    """The tagger, changed to read every text under that convention's mark."""
+    marks = tagger._model.weights["marks.M"]
+    marks[OF_GENRE + NO_GENRE] = marks[OF_GENRE + _mark(convention)]
+    tagger._model.vocabulary.genres = None
+    return Tagger(tagger._model)
+
+
+def with_types(tagger: Tagger, types: list[str]) -> Tagger:
+    """An untyped tagger's copy, in which each of these types starts as its one type."""
+    config, vocabulary, tags, _ = model = tagger._model
+    names = TagSet(types, config.scheme).names
+    old = [tags.ids[name if name == "O" else name[:2] + UNTYPED] for name in names]
+    weights = model.weights
+    weights |= {name: weights[name][:, old] for name in ("output.W", "output.b")}
+    weights["transitions.A"] = weights["transitions.A"][np.ix_(old, old)]
+    return Tagger(assemble(config, vocabulary, types, weights))
 
 
 def scores_on(dev: Sequence[str], tagger: Tagger) -> dict[str, float]:
     scores = {}
     for name in dev:
         gold = documents(name)
-        found = list(tagger.tag_documents(gold))
-        scores[name] = evaluate(gold, found, untyped=True).f1
-        if len(tagger.types) > 1:
-            scores[f"{name} typed"] = evaluate(gold, found).f1
+        scores[name] = evaluate(gold, tagger.tag_documents(gold), untyped=True).f1
     return scores
 
 
-def in_eight_bits(file: str, least_score: float = 0.0) -> Tagger:
-    """A step's model as it ships, but for its temperature."""
+def configured(file: str, **changes: Any) -> Tagger:
+    """A step's model with other settings for tagging."""
     model = load(FILES / file)._model
-    return Tagger(
-        model._replace(config=replace(model.config, eight_bit=True, least_score=least_score))
-    )
+    return Tagger(model._replace(config=replace(model.config, **changes)))
 
 
 def lower_cased(texts: list[Document], share: float, rng: random.Random) -> list[Document]:
@@ -78,7 +97,23 @@ def lower_cased(texts: list[Document], share: float, rng: random.Random) -> list
     ]
 
 
-def fix_genre(tagger: Tagger, genre: int) -> None:
-    marks = tagger._model.weights["marks.M"]
-    marks[OF_GENRE + NO_GENRE] = marks[OF_GENRE + genre]
-    tagger._model.vocabulary.genres = None
+def _mark(convention: str) -> int:
+    return 1 + CONVENTIONS.index(convention)
+
+
+class _Marks(Genres):
+    """The training documents' genres, known and not guessed."""
+
+    def __init__(self, marks: list[int]) -> None:
+        self._marks = marks
+
+    def of_tokens(self, tokens: Analysis) -> np.ndarray:
+        return np.repeat(self._marks, np.diff(tokens.document_offsets()))
+
+
+def _untrained(
+    config: Config, texts: list[Document], vectors: str | None, lexicon: str | None
+) -> Tagger:
+    names, rng = lexicon and Names.read(lexicon).all, np.random.default_rng(config.seed)
+    tokens = Analysis(texts[:: 1 + len(texts) // 5000])  # these only supply the characters
+    return Tagger(new_model(config, [UNTYPED], tokens, str(FILES / str(vectors)), rng, names))

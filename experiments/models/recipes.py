@@ -1,117 +1,118 @@
 """How the bundled models are made.
 
     text ─ vectors ┬ teachers ─ labels ─ student ┬ fine-tuned on all the gold: general
-    names ─ swaps ─┘                             └ fine-tuned on NCBI: ncbi
+    names ─ swaps ─┤                             └ fine-tuned on NCBI: ncbi
+    gold ─ our convention
 
-The recipe runs twice: in DEVELOPMENT, which holds gold data out to make choices on, and in FINAL.
+Only the last step of a shipped model reads the development data, so every choice can be made on it.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
+from experiments import wider
 from experiments.models.choose import choose
+from experiments.models.convention import conform
 from experiments.models.embed import learn_vectors
 from experiments.models.enrich import enrich
 from experiments.models.fit import fit
 from experiments.models.label import label
-from experiments.models.names import gather_names
-from experiments.models.reminders import reminders
+from experiments.models.misleading import misleading
+from experiments.models.names import list_names
+from experiments.models.sample import sample
 from experiments.models.steps import Step, step
 from experiments.models.swaps import swap
+from experiments.models.vetting import vet
 
-
-class Split(NamedTuple):
-    name: str
-    ncbi: list[str]  # the gold data to train on
-    bc5cdr: list[str]
-    biored: list[str]
-    dev: list[str]
-
-    @property
-    def gold(self) -> list[str]:
-        return self.ncbi + self.bc5cdr + self.biored
-
-
-BC8 = "bc8:dev"  # only the last step of the shipped `general` learns from it
-DEVELOPMENT = Split(
-    "development",
-    ["ncbi:kept"],
-    ["bc5cdr-disease:train"],
-    ["biored:own-train"],
-    ["ncbi:held", "bc5cdr-disease:dev", "biored:own-dev", BC8],
-)
-FINAL = Split(
-    "final",
-    ["ncbi:train", "ncbi:dev"],
-    ["bc5cdr-disease:train", "bc5cdr-disease:dev"],
-    ["biored:own-train", "biored:own-dev"],
-    [],
-)
+BC8 = "bc8:dev"
+TRAINING = ["ncbi:kept", "bc5cdr-disease:train", "biored:own-train"]
+DEVELOPMENT = ["ncbi:held", "bc5cdr-disease:dev", "biored:own-dev", BC8]
 TEST = {
     "general": ["ncbi:test", "bc5cdr-disease:test", "biored:unseen-test"],
     "ncbi": ["ncbi:test"],
 }
 HIDDEN = 80  # of the student: 120 units are slower, and no better
-# A mention raises the expected F1 only if its probability is over about half of F1. A score of
-# `ncbi` also holds its doubt about the type, so dropping by it loses untyped F1.
-LEAST_SCORE = {"general": 0.45, "ncbi": 0.0}
-_TEACHERS = 4
-_GOLD_REPEATS = 3  # among the model-labelled text
-_WITHOUT_LEXICON = 0.15  # of the sentences in fine-tuning, or few unlisted names would be found
+# Settings for tagging. A mention raises the expected F1 only if its probability is over about half
+# of F1. A score of `ncbi` also holds its doubt about the type, so dropping by it loses untyped F1.
+SHIPPED: dict[str, dict[str, Any]] = {
+    "general": {"eight_bit": True, "least_score": 0.4},
+    "ncbi": {"eight_bit": True, "agreement": 0.0},
+}
+_WIDER = "chia", "gutbrainie", "medmentions", "neurotrialner"
 _LOWER_CASE = 0.08  # of the student's documents
 
 
-def model(name: str, split: Split, **settings: Any) -> Step:
-    """Unless told otherwise: one type, all the gold, and eight epochs."""
-    usual = {"corpora": split.gold, "dev": split.dev, "untyped": True, "epochs": 8}
-    return step(f"{split.name} {name}", ".rnnner", fit, **usual | settings)
+def model(name: str, **settings: Any) -> Step:
+    return step(name, ".rnnner", fit, **{"dev": DEVELOPMENT, "untyped": True} | settings)
 
 
-def names() -> Step:
-    return step("names", ".json", gather_names)
+def from_scratch(name: str, **settings: Any) -> Step:
+    usual = {"vectors": vectors(names()), "lexicon": names(), "hidden": HIDDEN, "epochs": 7}
+    return model(name, **usual | {"references": True, "definitions": True} | settings)
 
 
 def skipgram() -> Step:
-    return step("skip-gram", ".bin", learn_vectors, min_count=4, epochs=3, positional=True)
+    return step("skip-gram", ".bin", learn_vectors, min_count=7, epochs=3, positional=True)
 
 
-def vectors() -> Step:
-    settings = {"vectors": skipgram(), "lexicon": names(), "corpora": DEVELOPMENT.gold}
-    return step("vectors", ".bin", enrich, **settings)
+def vectors(lexicon: Step) -> Step:
+    return step("vectors", ".bin", enrich, vectors=skipgram(), lexicon=lexicon, corpora=TRAINING)
 
 
-def swaps(split: Split, count: int, seed: int) -> Step:
-    settings = {"corpora": split.gold, "lexicon": names(), "count": count, "seed": seed}
-    return step(f"{split.name} swaps", ".jsonl", swap, **settings)
+def names() -> Step:
+    """The judge has met many listed names, but has no lexicon to lean on."""
+    listed = step("listed names", ".json", list_names)
+    met = step("swaps", ".jsonl", swap, corpora=TRAINING, lexicon=listed, count=4000, seed=0)
+    corpora = [*TRAINING, met, "gutbrainie:kept", "neurotrialner:kept"]
+    settings = {"hidden": HIDDEN, "references": True, "epochs": 3, "average": 1.0}
+    judge = model("judge", ours=corpora, vectors=vectors(listed), **settings)
+    return step("names", ".json", vet, listed=listed, judge=judge, corpora=TRAINING)
 
 
-def from_scratch(name: str, split: Split, **settings: Any) -> Step:
-    """BioRED mixes both kinds of abstract, so it makes no genre of its own."""
-    usual: dict[str, Any] = {"vectors": vectors(), "lexicon": names()}
-    usual |= {"genres": [split.ncbi, split.bc5cdr]}
-    usual |= {"hidden": HIDDEN, "references": True, "consistency": True}
-    return model(name, split, **usual | settings)
+def conformed(*corpora: str) -> Step:
+    return step("conformed", ".jsonl", conform, corpora=list(corpora), lexicon=names())
 
 
-def teacher(split: Split, seed: int) -> Step:
-    """A wider one, on wider vectors, is no better; a vote of several small ones is."""
-    corpora = [*split.gold, swaps(split, 600, seed)]
-    return from_scratch(f"teacher {seed}", split, corpora=corpora, epochs=7, seed=seed)
+def other_conventions() -> dict[str, list[Step]]:
+    return {name: [conformed(f"{name}:kept")] for name in _WIDER}
 
 
-def labelled(split: Split) -> Step:
-    held_out = [*DEVELOPMENT.dev, "ncbi:test", "bc5cdr-disease:test", "biored-disease:test"]
-    text = step("excerpts", ".jsonl", choose, teacher=teacher(DEVELOPMENT, 0), held_out=held_out)
-    teachers = [teacher(split, seed) for seed in range(_TEACHERS)]
-    settings = {"text": text, "teachers": teachers, "lexicon": names(), "corpora": split.gold}
-    return step(f"{split.name} labels", ".jsonl", label, **settings)
+def swaps(count: int, seed: int) -> Step:
+    frames = [conformed(*TRAINING), *(conformed(f"{n}:kept") for n in _WIDER if n != "medmentions")]
+    return step("swaps", ".jsonl", swap, corpora=frames, lexicon=names(), count=count, seed=seed)
 
 
-def student(split: Split, seed: int) -> Step:
+def teacher(seed: int) -> Step:
+    """Those of odd seed read the wider sets too. They find more in trials, and less exactly."""
+    others = other_conventions() if seed % 2 else {}
+    ours = [conformed(*TRAINING), swaps(1200, seed)]
+    return from_scratch(f"teacher {seed}", ours=ours, seed=seed, **others)
+
+
+def excerpts() -> Step:
+    held_out = [*DEVELOPMENT, "ncbi:test", "bc5cdr-disease:test", "biored-disease:test"]
+    held_out += [f"{name}:held" for name in wider.SETS]
+    abstracts = ["indexed-cancer:kept", "indexed-pubmedqa:kept"]
+    settings = {"teacher": teacher(1), "lexicon": names(), "abstracts": abstracts}
+    return step("excerpts", ".jsonl", choose, held_out=held_out, **settings)
+
+
+def labelled() -> Step:
+    settings = {"teachers": list(map(teacher, range(4))), "lexicon": names(), "corpora": TRAINING}
+    return step("labels", ".jsonl", label, text=excerpts(), **settings)
+
+
+def traps() -> Step:
+    return step("traps", ".jsonl", misleading, labels=labelled(), lexicon=names(), symbols=4000)
+
+
+def student(seed: int) -> Step:
     """One pass over the teachers' labels. The word vectors stay as they are, and learn no label."""
     return from_scratch(
         f"student {seed}",
-        split,
-        corpora=[labelled(split), swaps(split, 6000, seed), *_GOLD_REPEATS * split.gold],
+        ours=[labelled(), traps(), swaps(40_000, seed), *3 * [conformed(*TRAINING)]],
+        ncbi=2 * ["ncbi:kept"],
+        **other_conventions(),
         lower_case=_LOWER_CASE,
         epochs=1,
         batch_size=32,
@@ -121,14 +122,39 @@ def student(split: Split, seed: int) -> Step:
     )
 
 
-def tuned(kind: str, split: Split, seed: int, more_gold: tuple[str, ...] = ()) -> Step:
-    """The student, fine-tuned on gold."""
-    settings = {"labels": labelled(split), "lexicon": names(), "count": 1000}
-    kept = [step(f"{split.name} reminders", ".jsonl", reminders, **settings), swaps(split, 600, 9)]
-    settings = {"corpora": [*split.gold, *more_gold, *kept], "epochs": 5, "rate": 0.002}
-    if kind == "ncbi":
-        settings = {"corpora": split.ncbi, "dev": split.dev[:1], "untyped": False, "genre": 1}
-        settings |= {"rate": 0.003, "epochs": 5}
-    settings |= {"init": student(split, seed), "lower_case": _LOWER_CASE, "seed": seed}
-    settings |= {"lexicon_dropout": _WITHOUT_LEXICON}
-    return model(f"{kind} {seed}", split, **settings)
+def general(seed: int, more_gold: Sequence[str] = ()) -> Step:
+    """The student, fine-tuned on gold. Some model-labelled text keeps what only that shows."""
+    reminders = step("reminders", ".jsonl", sample, corpus=labelled(), share=0.08)
+    gold = [conformed(*TRAINING), *map(conformed, more_gold)]
+    return model(
+        f"general {seed}",
+        init=student(seed),
+        ours=[reminders, traps(), swaps(15_000, 9), *4 * gold],
+        chia=3 * [conformed("chia:kept")],
+        neurotrialner=[conformed("neurotrialner:kept")],
+        dev=[name for name in DEVELOPMENT if name not in more_gold],
+        lower_case=_LOWER_CASE,
+        epochs=1,
+        rate=0.002,
+        batch_size=32,
+        dropout=0.3,
+        average=0.3,
+        lexicon_dropout=0.05,
+        seed=seed,
+    )
+
+
+def ncbi(seed: int, more_gold: Sequence[str] = ()) -> Step:
+    """The student, fine-tuned on that corpus as it was labelled."""
+    return model(
+        f"ncbi {seed}",
+        init=student(seed),
+        ncbi=[TRAINING[0], *more_gold],
+        dev=[] if more_gold else DEVELOPMENT[:1],
+        untyped=False,
+        lower_case=_LOWER_CASE,
+        epochs=10,
+        rate=0.003,
+        lexicon_dropout=0.15,
+        seed=seed,
+    )

@@ -4,17 +4,17 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from experiments import runner
+from experiments import runner, wider
 from experiments.models.calibration import best_temperature, cooled, reliability
 from experiments.models.data import FILES, WITHOUT_BC8, documents
-from experiments.models.fit import in_eight_bits
+from experiments.models.fit import configured
 from experiments.models.overlap import overlap
 from experiments.models.probes import probe
-from experiments.models.recipes import BC8, DEVELOPMENT, FINAL, LEAST_SCORE, TEST, tuned
-from experiments.models.steps import build, gold_digest
+from experiments.models.recipes import DEVELOPMENT, SHIPPED, TEST, TRAINING, general, ncbi
+from experiments.models.steps import Step, build, gold_digest
 from experiments.pages import fill
 from experiments.tables.report import RESULTS, spread, table
-from rnnner.model.bundle import BUNDLED_MODELS, model_path
+from rnnner.model.bundle import model_path
 from rnnner.model.tagger import Tagger, load
 from rnnner.scoring.bootstrap import f1_interval
 from rnnner.scoring.metrics import score_pairs, untyped_pairs
@@ -24,24 +24,23 @@ from rnnner.scoring.pairing import Pair
 def run(seeds: int, processes: int | None) -> str:
     """Seed 0 ships, whatever its score."""
     finals = {
-        "general": [tuned("general", FINAL, seed, more_gold=(BC8,)) for seed in range(seeds)],
-        "ncbi": [tuned("ncbi", FINAL, seed) for seed in range(seeds)],
+        "general": [general(seed, DEVELOPMENT) for seed in range(seeds)],
+        "ncbi": [ncbi(seed, DEVELOPMENT[:1]) for seed in range(seeds)],
     }
-    before_bc8 = [tuned("general", FINAL, seed) for seed in range(seeds)]
-    twins = {kind: tuned(kind, DEVELOPMENT, 0) for kind in BUNDLED_MODELS}
+    before_bc8 = [general(seed, DEVELOPMENT[:-1]) for seed in range(seeds)]
+    twins = {"general": general(0), "ncbi": ncbi(0)}
     build([*twins.values(), *before_bc8, *finals["general"], *finals["ncbi"]], processes)
-    texts = {"corpora": [*FINAL.gold, BC8], "tests": TEST["general"]}
+    corpora = [*TRAINING, *DEVELOPMENT, *(f"{name}:kept" for name in wider.SETS)]
+    texts = {"corpora": corpora, "tests": TEST["general"]}
     (shared,) = runner.run([runner.Job("overlap", overlap, texts, gold_digest())], 1, FILES)
     found: dict[str, Any] = {"overlap": shared, "models": {}}
     for kind, group in finals.items():
         # The final model has trained on dev, so its temperature comes from a twin that has not.
-        dev = documents(*twins[kind].job.settings["dev"])
-        temperature = best_temperature(in_eight_bits(twins[kind].file), dev)
-        least = LEAST_SCORE[kind]
-        taggers = [cooled(in_eight_bits(final.file, least), temperature) for final in group]
+        temperature = temperature_of(twins[kind])
+        taggers = [as_shipped(kind, final, temperature) for final in group]
         taggers[0].save(model_path(kind))
         if kind == "general":
-            earlier = [cooled(in_eight_bits(step.file, least), temperature) for step in before_bc8]
+            earlier = [as_shipped(kind, step, temperature) for step in before_bc8]
             earlier[0].save(WITHOUT_BC8)
             found["probes"] = list(map(probe, taggers, earlier))
         found["models"][kind] = {
@@ -55,6 +54,15 @@ def run(seeds: int, processes: int | None) -> str:
     blocks["probes"] = _probe_table(found["probes"])
     fill("models.md", blocks)
     return "\n\n".join(blocks.values())
+
+
+def temperature_of(twin: Step) -> float:
+    dev = documents(*twin.job.settings["dev"])
+    return best_temperature(configured(twin.file, eight_bit=True), dev)
+
+
+def as_shipped(kind: str, step: Step, temperature: float, **changes: Any) -> Tagger:
+    return cooled(configured(step.file, **SHIPPED[kind] | changes), temperature)
 
 
 def _scores(shipped: Tagger, seeds: list[Tagger], tests: list[str]) -> Iterator[dict[str, Any]]:

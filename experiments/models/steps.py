@@ -45,8 +45,9 @@ def build(wanted: list[Step], processes: int | None) -> list[Result]:
     found, waiting = {}, list(wanted)
     while waiting:
         last = waiting.pop()
-        found[last.file] = last
-        waiting += last.needs
+        if last.file not in found:
+            found[last.file] = last
+            waiting += last.needs
     for depth in sorted({s.depth for s in found.values()}):
         run([s.job for s in found.values() if s.depth == depth], processes, FILES)
     return run([s.job for s in wanted], processes, FILES)

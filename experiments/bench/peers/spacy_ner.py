@@ -7,7 +7,7 @@ from typing import Any
 
 from experiments import runner
 from experiments.models.data import documents
-from experiments.models.recipes import BC8, FINAL
+from experiments.models.recipes import DEVELOPMENT, TRAINING
 from experiments.models.steps import gold_digest
 from rnnner.scoring.metrics import UNTYPED
 from rnnner.text.document import Document, Mention
@@ -44,7 +44,7 @@ def trained() -> Any:
     """The first call trains it, in about 25 minutes."""
     import spacy
 
-    settings = {"corpora": [*FINAL.gold, BC8], "epochs": 15}
+    settings = {"corpora": [*TRAINING, *DEVELOPMENT], "epochs": 15}
     runner.run([runner.Job("spacy", train, settings, gold_digest())], 1)
     return spacy.load(FOLDER)
 

@@ -7,19 +7,24 @@ from types import SimpleNamespace
 import pytest
 
 import rnnner
+from experiments import wider
 from experiments.models import calibration, recipes
-from experiments.models.choose import _excerpt
+from experiments.models.choose import Picker
 from experiments.models.data import documents
-from experiments.models.fit import fix_genre, lower_cased
-from experiments.models.label import _trimmed, _vote
+from experiments.models.fit import following, lower_cased, with_types
+from experiments.models.label import trimmed, vote
+from experiments.models.reading import readings, undefined
+from experiments.models.swaps import coordinations
+from experiments.models.variants import variants
 from rnnner import Document, Mention
 
 SAVED = Path(__file__).parents[2] / "model/saved/v1.rnnner"
+NOT_LEARNED = "dev", "held_out"
 
 
 def teacher(*found):
     mentions = tuple(Mention(start, end, "", "Disease", score) for start, end, score in found)
-    return SimpleNamespace(tag_documents=lambda ds: (replace(d, mentions=mentions) for d in ds))
+    return SimpleNamespace(tag_batch=lambda ds: [replace(d, mentions=mentions) for d in ds])
 
 
 def test_the_vote_takes_the_best_supported_span_and_drops_lone_guesses():
@@ -28,33 +33,66 @@ def test_the_vote_takes_the_best_supported_span_and_drops_lone_guesses():
         teacher((7, 11, 0.5)),
         teacher((7, 11, 0.5)),
     ]
-    (document,) = _vote(teachers, [Document("", "severe gout and pain")])
+    (document,) = vote(teachers, [Document("", "severe gout and pain")])
     assert document.mentions == (Mention(7, 11, "gout", "Disease"),)
 
 
 def test_an_excerpt_has_new_names_with_their_definitions_and_not_worn_ones():
     text = "Wilson disease (WD) is rare. Some had gout. We treated WD."
     found = Mention(38, 42, "gout", "D", 1.0), Mention(55, 57, "WD", "D", 1.0)
-    excerpt = _excerpt(Document("", text, found), Counter(gout=9), 0, random.Random(0))
-    assert excerpt == "Wilson disease (WD) is rare.\n\nWe treated WD."
+    picker = Picker(set(), random.Random(0))
+    worn, new = readings([Document("", text, found[:1]), Document("", text, found)])
+    assert [picker.excerpt(worn, [], 0) for _ in range(3)] == ["Some had gout."] * 2 + [""]
+    assert picker.excerpt(new, [], 0) == "Wilson disease (WD) is rare.\n\nWe treated WD."
 
 
-def test_no_step_of_a_final_model_reads_a_test_set_except_to_avoid_it(mirror):
-    steps = [recipes.tuned(kind, recipes.FINAL, 0) for kind in recipes.TEST]
-    for step in steps:
-        steps += step.needs
-        assert ":test" not in str({k: v for k, v in step.job.settings.items() if k != "held_out"})
-    assert {"excerpts", "skip-gram", "final teacher 3"} <= {step.job.name for step in steps}
+def test_a_short_form_keeps_its_label_when_it_loses_its_definition():
+    text = "Wilson disease (WD) needs hemodialysis (HD). WD is rare."
+    spans = (0, 14), (16, 18), (45, 47)
+    marked = tuple(Mention(a, b, text[a:b], "D") for a, b in spans)
+    found = undefined(*readings([Document("", text, marked)]))
+    assert found.text == "WD needs HD. WD is rare."
+    assert [(m.start, m.end) for m in found.mentions] == [(0, 2), (13, 15)]
 
 
-def test_development_never_trains_on_the_gold_that_it_holds_out(mirror):
-    split = recipes.DEVELOPMENT
-    kept, held = ({d.id for d in documents(*n)} for n in (split.gold, split.dev))
+def test_a_word_is_replaced_only_as_many_concepts_replace_it():
+    concepts = [[f"renal {w}", f"kidney {w}"] for w in ("cyst", "stone", "cancer", "injury")]
+    concepts.append(["acute gout", "sudden gout"])
+    assert variants(["Acute Renal Failure", "Renal Colic"], concepts) == {"acute kidney failure"}
+
+
+def test_names_that_share_a_head_or_a_tail_are_joined():
+    names = ["Hepatitis B", "Hepatitis C", "Viral Pneumonia", "Lipid Pneumonia", "Gouty Arthritis"]
+    joined = {frozenset(c.split()) - {"and", "or"} for c in coordinations(names, random.Random(0))}
+    assert joined == {frozenset(c.split()) for c in ("hepatitis B C", "viral lipid pneumonia")}
+
+
+def corpora_read(*steps):
+    """The settings of every step behind these, but those that name what to score or to avoid."""
+    found, waiting = {}, list(steps)
+    while waiting:
+        step = waiting.pop()
+        if step.file not in found:
+            found[step.file] = {k: v for k, v in step.job.settings.items() if k not in NOT_LEARNED}
+            waiting += step.needs
+    return str(found)
+
+
+def test_no_step_of_a_shipped_model_learns_from_a_test_set_or_a_held_wider_part(mirror):
+    read = corpora_read(recipes.general(0, recipes.DEVELOPMENT), recipes.ncbi(0, ["ncbi:held"]))
+    assert "teacher-3" in read and "chia:kept" in read and "bc8:dev" in read
+    assert ":test" not in read and not any(f"{name}:held" in read for name in wider.SETS)
+
+
+def test_the_twins_never_train_on_the_development_data(mirror):
+    read = corpora_read(recipes.general(0), recipes.ncbi(0))
+    assert "ncbi:kept" in read and not any(name in read for name in recipes.DEVELOPMENT)
+    kept, held = ({d.id for d in documents(*n)} for n in (recipes.TRAINING, recipes.DEVELOPMENT))
     assert len(kept) > 1000 and len(held) > 900 and not kept & held
 
 
-def test_the_final_models_train_on_no_test_abstract_of_any_corpus(mirror):
-    trained = {d.id for d in documents(*recipes.FINAL.gold, recipes.BC8)}
+def test_the_shipped_models_train_on_no_test_abstract_of_any_corpus(mirror):
+    trained = {d.id for d in documents(*recipes.TRAINING, *recipes.DEVELOPMENT)}
     tested = {d.id for d in documents(*recipes.TEST["general"])}
     assert len(documents("biored:unseen-test")) == 78 and not trained & tested
 
@@ -62,8 +100,8 @@ def test_the_final_models_train_on_no_test_abstract_of_any_corpus(mirror):
 def test_a_label_loses_a_last_word_that_ends_no_name():
     known, endings = {("cholera",)}, {"cholera", "infection"}
     texts = "cholera outbreak", "cholera infection", "measles outbreak"
-    trimmed = [_trimmed(Mention(0, len(t), t, "D"), known, endings).text for t in texts]
-    assert trimmed == ["cholera", "cholera infection", "measles outbreak"]
+    names = [trimmed(Mention(0, len(t), t, "D"), known, endings).text for t in texts]
+    assert names == ["cholera", "cholera infection", "measles outbreak"]
 
 
 def test_only_the_asked_share_of_documents_loses_its_capitals():
@@ -71,12 +109,12 @@ def test_only_the_asked_share_of_documents_loses_its_capitals():
     assert 70 < Counter(d.text for d in texts)["gout"] < 130
 
 
-def test_a_fixed_genre_tags_any_text_as_that_genre_would():
+def test_a_model_that_follows_a_convention_reads_any_text_under_its_mark():
     tagger = rnnner.load(SAVED)
     long, short = "A dose, mg 1. Some had pain.", "Some had pain."
     (wanted,) = tagger.tag(long)
     assert [m.score for m in tagger.tag(short)] != pytest.approx([wanted.score], abs=1e-5)
-    fix_genre(tagger, 2)
+    tagger = following(rnnner.load(SAVED), "ncbi")  # the second mark
     assert [m.score for m in tagger.tag(short)] == pytest.approx([wanted.score], abs=1e-5)
 
 
@@ -88,3 +126,9 @@ def test_a_temperature_softens_scores_and_the_error_is_their_distance_from_the_t
     error = calibration.reliability(tagger, half_right)["error"]
     assert error == pytest.approx(sharp.score - 0.5, abs=1e-5)
     assert calibration.best_temperature(tagger, half_right) == calibration.TEMPERATURES.max()
+
+
+def test_each_new_type_starts_as_the_one_type_was():
+    tagger = rnnner.load()
+    (before,), (after,) = tagger.tag("On gout"), with_types(tagger, ["A", "B"]).tag("On gout")
+    assert after.text == before.text and after.score == pytest.approx(before.score / 2, abs=0.02)

@@ -1,0 +1,45 @@
+"""The labelled sets of other kinds of text: full articles, trials, criteria, recent abstracts.
+
+A third of each is "held" out of all training, and the rest is "kept" for it.
+"""
+
+import gzip
+import json
+from typing import Any
+from zlib import crc32
+
+from rnnner.datasets.fetch import fetch
+from rnnner.text.document import Document, Mention
+
+SETS = (
+    "chia",
+    "craft",
+    "gutbrainie",
+    "indexed-cancer",
+    "indexed-pubmedqa",
+    "medmentions",
+    "neurotrialner",
+)
+_NO_DISEASES = "T033", "T049", "T050"  # MedMentions' findings, faults of cells, and animal models
+
+
+def records(name: str, part: str) -> list[dict[str, Any]]:
+    """The "kept" or "held" part of a set, as its file has it."""
+    with gzip.open(fetch(f"wider/{name}.jsonl.gz"), "rt", encoding="utf-8") as file:
+        found = map(json.loads, file)
+        return [r for r in found if (crc32(r["id"].encode()) % 3 == 0) == (part == "held")]
+
+
+def documents(name: str, part: str) -> list[Document]:
+    """With the mentions that a tagger can learn: those in one piece, and within no other."""
+    return [Document(r["id"], r["text"], _outermost(r)) for r in records(name, part)]
+
+
+def _outermost(record: dict[str, Any]) -> tuple[Mention, ...]:
+    kept: list[Mention] = []
+    for m in sorted(record.get("mentions", ()), key=lambda m: (m["start"], -m["end"])):
+        start, end = m["start"], m["end"]
+        is_free = not kept or kept[-1].end <= start
+        if is_free and "fragments" not in m and m["type"] not in _NO_DISEASES:
+            kept.append(Mention(start, end, record["text"][start:end], "Disease"))
+    return tuple(kept)
