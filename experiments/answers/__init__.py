@@ -1,0 +1,1 @@
+"""Whether the disease is right, by today's MeSH, on several kinds of text."""
