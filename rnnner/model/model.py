@@ -34,7 +34,7 @@ class Model(NamedTuple):
         """The batch's shared analysis, unless this model would read the text otherwise."""
         if self.config.references and not any(has_broken_word(d.text) for d in documents):
             return analysis_of(documents)
-        return Analysis(documents, self.vocabulary, self.config.references)
+        return Analysis(documents, self.vocabulary, bool(self.config.references))
 
     def encode(self, analysis: Analysis) -> Sentences:
         return self.vocabulary.encode(analysis, self.config)
@@ -90,7 +90,7 @@ class Model(NamedTuple):
             return
         if self.config.definitions or self.config.consistency:
             texts, defined = (document.text, analysis.texts[d]), analysis.definitions[d]
-            is_listed = self.vocabulary.lexicon and self.vocabulary.lexicon.has_name
+            is_listed = self.vocabulary.lexicon.has_name if self.vocabulary.lexicon else None
             if defined and is_listed:
                 mentions = revision.parted_at_definitions(mentions, defined, is_listed)
                 yield "a listed name ends where it defines its short form", mentions

@@ -20,7 +20,8 @@ def recased(text: str, codes: Array, sentences: Array) -> str:
     """The text, with each of its `sentences` [S, 2] recased. The same object, if none changes."""
     in_capitals = np.empty(len(sentences), bool)
     _find_capitals(in_capitals, codes, sentences)
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end in sentences[in_capitals].tolist():
         old = text[start:end].strip(_BLANKS)
         if (new := _recase(old)) != old:
