@@ -17,7 +17,7 @@ def dropout(
     if not 0 <= rate < 1:
         raise ValueError(f"dropout's rate must be at least 0 and under 1, not {rate}")
     if rng is None or not rate:
-        return np.asarray(x), np.asarray
+        return x, _unchanged
     x = floats("x", x, FLOAT32 if np.asarray(x).dtype == FLOAT32 else FLOAT64, None, None)
     seed = int(rng.integers(2**32))  # the same seed gives the same mask
 
@@ -25,3 +25,7 @@ def dropout(
         return masked(floats("dy", values, x.dtype, *x.shape), seed, rate, 1 / (1 - rate))
 
     return times_mask(x), times_mask
+
+
+def _unchanged(dy: np.ndarray) -> np.ndarray:
+    return dy

@@ -26,8 +26,8 @@ import numpy as np
 from rnnner.nn.coercion import floats
 from rnnner.nn.packing import time_major
 from rnnner.nn.parameter import Backward, Outer, Parameter, uniform
-from rnnner.nn.tuned.arrays import copy_into, empty
-from rnnner.nn.tuned.cells import CompiledCell
+from rnnner.nn.tuned.arrays import empty
+from rnnner.nn.tuned.cells import CompiledCell, copy_into
 from rnnner.nn.tuned.jit import kernel
 from rnnner.nn.tuned.products import product, product_transposed, sum_rows
 from rnnner.nn.tuned.steps import add_step_transposed, step_product
@@ -62,10 +62,10 @@ class Recurrent:
         N, S, (H, GH), state_size = len(x), steps.item(1), W[0].shape, initial[0].size
         forward_in_time, backward_in_time = _time_loops(cell.forward, cell.backward)
 
-        xU = product(x, U, self.b.value).reshape(N, 2, GH)
         out, prev = np.empty((N, 2, H), dtype), np.empty((N, 2, state_size), dtype)
         kept = cell.space_for_kept(N, H, dtype)
         state, hW = np.empty((S, state_size), dtype), empty(S, GH, dtype)
+        xU = product(x, U, self.b.value).reshape(N, 2, GH)
         forward_in_time(out, prev, kept, state, hW, xU, W, initial, order, steps)
 
         def backward(dout: Array) -> Array:
@@ -74,13 +74,14 @@ class Recurrent:
             dhW = dxU if cell.additive else np.empty_like(dxU)
             dstate = np.zeros((2, S, state_size), dtype)
             backward_in_time(dxU, dhW, dstate, dhW_now, dout, prev, kept, W, order, steps)
+            dxU = dxU.reshape(N, 2 * GH)
+            dx = product_transposed(dxU, U)
+            self.U.grad = Outer(x, dxU)
+            self.b.grad = sum_rows(dxU)
             for side in 0, 1:
                 self.W[side].grad = Outer(prev[:, side, :H], dhW[:, side])
                 self.initial[side].grad = dstate[side] if S == 1 else sum_rows(dstate[side])
-            dxU = dxU.reshape(N, 2 * GH)
-            self.U.grad = Outer(x, dxU)
-            self.b.grad = sum_rows(dxU)
-            return product_transposed(dxU, U)
+            return dx
 
         return out.reshape(N, 2 * H), backward
 
@@ -100,7 +101,7 @@ def _time_loops(cell_forward: Loop, cell_backward: Loop) -> tuple[Loop, Loop]:
     def forward_in_time(
         out: Array,  # [N, 2, H]  h at each token, for each side
         prev: Array,  # [N, 2, STATES H]  the state before each token
-        kept: Array,  # [N, 2, ...]  what the cell kept there
+        kept: Array,  # [N, 2, ...]  what the cell kept, in the order of reading
         state: Array,  # [S, STATES H]  each sentence's state so far
         hW: Array,  # [S, G H]
         xU: Array,  # [N, 2, G H]
@@ -118,7 +119,7 @@ def _time_loops(cell_forward: Loop, cell_backward: Loop) -> tuple[Loop, Loop]:
                 step_product(hW[: len(now)], state[: len(now), :H], W[side], t)  # hW = h_prev W
                 for s, n in enumerate(now):
                     copy_into(prev[n, side], state[s])
-                    cell_forward(state[s], kept[n, side], xU[n, side], hW[s], state[s])
+                    cell_forward(state[s], kept[steps[t] + s, side], xU[n, side], hW[s], state[s])
                     copy_into(out[n, side], state[s, :H])
 
     @kernel
@@ -140,8 +141,8 @@ def _time_loops(cell_forward: Loop, cell_backward: Loop) -> tuple[Loop, Loop]:
                 now = order[side, steps[t] : steps[t + 1]]
                 dstate = dstates[side][: len(now)]
                 for s, n in enumerate(now):
-                    at = n, side
-                    cell_backward(dxU[at], dhW_now[s], dstate[s], dout[at], prev[at], kept[at])
+                    at, own = (n, side), kept[steps[t] + s, side]
+                    cell_backward(dxU[at], dhW_now[s], dstate[s], dout[at], prev[at], own)
                     copy_into(dhW[at], dhW_now[s])
                 dh_prev = dstate[:, :H]  # the cell has put dprev in place of dstate
                 add_step_transposed(dh_prev, dhW_now[: len(now)], W[side], t)  # += dhW Wᵀ

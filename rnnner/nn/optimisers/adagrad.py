@@ -22,7 +22,8 @@ def update(w: Any, squares: Any, g: Any, rate: Any) -> Any:
 class Adagrad:
     def __init__(self, parameters: Iterable[Parameter], rate: float) -> None:
         self.rate = rate
-        self._squares = [(p, zeros_like(p.value)) for p in distinct(parameters)]
+        by_size = sorted(distinct(parameters), key=lambda p: p.value.size)  # kinder to the cache
+        self._squares = [(p, zeros_like(p.value)) for p in by_size]
 
     def step(self) -> None:
         update(self._squares, float(self.rate))  # for each parameter

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rnnner.nn.tuned.jit import inline, kernel
+from rnnner.nn.tuned.jit import kernel
 
 CACHE_LINE = 64
 
@@ -40,10 +40,3 @@ def zeros_like(matrix: np.ndarray) -> np.ndarray:
     zeros = empty(matrix.shape[0], matrix.shape[1], matrix.dtype)
     zeros.fill(0)
     return zeros
-
-
-@inline
-def copy_into(target: np.ndarray, source: np.ndarray) -> None:
-    """target[:] = source, which in a kernel would need the allocator."""
-    for j in range(len(target)):
-        target[j] = source[j]

@@ -24,6 +24,19 @@ Step = Callable[..., None]
 _LIBRARIES = {Path(__file__).parent, Path(np.__file__).parent}
 
 
+_copy = compiled_sweep(trace(lambda source: [source], 1))
+
+
+@inline
+def copy_into(target: Array, source: Array) -> None:
+    """target[:] = source, which in a kernel would need the allocator."""
+    _copy((target,), (source,), len(target), None)
+
+
+if not COMPILED:
+    copy_into = np.copyto  # type: ignore[assignment]
+
+
 class CompiledCell:
     """A cell's equations as they are now. A mistake in them is one line that says where.
 

@@ -69,11 +69,13 @@ def elementwise_update(function: Equations) -> Callable[[Sequence[Slot], float],
         for i in range(0, bottom, TALL):
             for j in range(0, edge, WIDE * lanes):
                 tile(w, xT, dy, state, i, j, TALL, WIDE, False, rate)
-            for j in range(edge, N, lanes):
-                if j + lanes <= N:
-                    tile(w, xT, dy, state, i, j, TALL, 1, False, rate)
-                else:
-                    tile(w, xT, dy, state, i, j, TALL, 1, True, rate)
+            j = edge
+            while N - j >= 2 * lanes:
+                tile(w, xT, dy, state, i, j, TALL, 2, False, rate)
+                j += 2 * lanes
+            while j < N:
+                tile(w, xT, dy, state, i, j, TALL, 1, True, rate)
+                j += lanes
         for i in range(bottom, M):  # a tile that overhung would update its last row twice
             for j in range(0, edge, WIDE * lanes):
                 tile(w, xT, dy, state, i, j, 1, WIDE, False, rate)

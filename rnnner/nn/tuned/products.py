@@ -93,9 +93,15 @@ def multiply(C: np.ndarray, A: np.ndarray, B: np.ndarray, D: np.ndarray | None) 
                     tile(C, A, B, D, i, j, TALL, WIDE, False)
                 else:
                     tile(C, A, B, D, i, j, SHORT, WIDE, False)
-        for j in range(edge, N, lanes):
+        j = edge
+        while j < N:
+            pair = N - j >= 2 * lanes  # one vector's sums would wait for each other
             for i in range(top, bottom, TALL):
-                tile(C, A, B, D, i, j, TALL, 1, True)
+                if pair:
+                    tile(C, A, B, D, i, j, TALL, 2, False)
+                else:
+                    tile(C, A, B, D, i, j, TALL, 1, True)
+            j += 2 * lanes if pair else lanes
 
 
 @kernel

@@ -8,7 +8,8 @@ import numpy as np
 
 from rnnner.nn.coercion import floats, integers
 from rnnner.nn.packing import time_major
-from rnnner.nn.tuned.arrays import copy_into, empty
+from rnnner.nn.tuned.arrays import empty
+from rnnner.nn.tuned.cells import copy_into
 from rnnner.nn.tuned.eight_bit import in_eight_bits
 from rnnner.nn.tuned.jit import kernel
 from rnnner.nn.tuned.products import product
