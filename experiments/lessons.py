@@ -20,7 +20,7 @@ def notebook(page: Path) -> dict[str, Any]:
     text = re.sub(r"</?details>|</?summary>|<!--.*?-->", "", page.read_text("utf-8"))
     text = re.sub(r"\]\((?!https?:|#)", "](../../docs/course/", text)
     prose: dict[str, Any] = {"cell_type": "markdown", "metadata": {}}
-    code = prose | {"cell_type": "code", "execution_count": None, "outputs": []}
+    code: dict[str, Any] = prose | {"cell_type": "code", "execution_count": None, "outputs": []}
     parts = enumerate(part.strip() for part in _PYTHON.split(text))
     cells = [(code if n % 2 else prose) | {"source": part} for n, part in parts if part]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}

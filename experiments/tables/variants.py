@@ -113,6 +113,7 @@ def _setting(pair: str) -> tuple[str, Any]:
         known = ", ".join(name for name in _DEFAULTS if name not in _NOT_SETTINGS)
         raise RnnnerError(f"SET: there is no setting {name!r}; choose from {known}")
     kind: Any = type(_DEFAULTS[name])
+    value: Any
     try:
         value = {"true": True, "false": False}[text.lower()] if kind is bool else kind(text)
     except (KeyError, ValueError):

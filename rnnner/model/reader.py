@@ -33,6 +33,7 @@ class Reader:
     ) -> None:
         self._features, self._V, self._b = features, output.W.value.T.copy(), output.b.value
         self._remembers = remembers and isinstance(encoder, Recurrent)
+        self._columns = encoder.parameters["b"].value.size  # of a projection
         self._projections: Projections | None = None
         self._lock = threading.Lock()
         self.encoder = (
@@ -53,7 +54,7 @@ class Reader:
             return self._by_groups(self.project(words), rows, offsets)
         try:
             if self._projections is None:
-                self._projections = Projections(self.encoder.width, self._b.dtype, _PROJECTED_WORDS)
+                self._projections = Projections(self._columns, self._b.dtype, _PROJECTED_WORDS)
             return self._by_groups(*self._projections.of(words, rows, self.project), offsets)
         finally:
             self._lock.release()

@@ -130,7 +130,9 @@ class CRF:
         self, A: Any, rules: Rules | None = None, dtype: Any = np.float64, *, fast: bool = False
     ) -> None:
         """`A` is the starting transitions, or the number of tags, for transitions of 0."""
-        self.A = Parameter(np.zeros((A, A)) if np.isscalar(A) else weights("CRF", A), dtype)
+        self.A = Parameter(
+            np.zeros((A, A)) if isinstance(A, int | np.integer) else weights("CRF", A), dtype
+        )
         self.parameters = {"A": self.A}
         K = len(self.A.value)
         self.rules = _checked(rules, self.A.value.shape)

@@ -74,10 +74,10 @@ class Recurrent:
             dhW = dxU if cell.additive else np.empty_like(dxU)
             dstate = np.zeros((2, S, state_size), dtype)
             backward_in_time(dxU, dhW, dstate, dhW_now, dout, prev, kept, W, order, steps)
-            dxU = dxU.reshape(N, 2 * GH)
-            dx = product_transposed(dxU, U)
-            self.U.grad = Outer(x, dxU)
-            self.b.grad = sum_rows(dxU)
+            dxU_both = dxU.reshape(N, 2 * GH)
+            dx = product_transposed(dxU_both, U)
+            self.U.grad = Outer(x, dxU_both)
+            self.b.grad = sum_rows(dxU_both)
             for side in 0, 1:
                 self.W[side].grad = Outer(prev[:, side, :H], dhW[:, side])
                 self.initial[side].grad = dstate[side] if S == 1 else sum_rows(dstate[side])
@@ -87,7 +87,7 @@ class Recurrent:
 
 
 def backward_at_token(cell: Any, dstate: Any, dout: Any, prev: Any, kept: Any) -> Any:
-    """Compiled with the cell, this is `cell_backward` below."""
+    """Compiled with a cell, this is the `cell_backward` of the loop below."""
     dh, *others = dstate
     dh += dout
     return cell.backward((dh, *others), prev, kept)  # dxU, dhW, dprev

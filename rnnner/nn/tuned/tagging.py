@@ -25,9 +25,10 @@ class RecurrentReader:
     def __init__(self, layer: Any, eight_bit: bool = False) -> None:
         self._cell, self._b, (self._D, _) = layer.cell, layer.b.value, layer.U.value.shape
         self._H, self._initial = layer.outputs // 2, tuple(p.value for p in layer.initial)
-        matrices = [parameter.value for parameter in (layer.U, *layer.W)]
-        self._U, *W = map(in_eight_bits, matrices) if eight_bit else matrices
-        self._W, self.width = tuple(W), self._b.size
+        matrices: list[Any] = [parameter.value for parameter in (layer.U, *layer.W)]
+        if eight_bit:
+            matrices = list(map(in_eight_bits, matrices))
+        self._U, self._W = matrices[0], tuple(matrices[1:])
 
     def project(self, x: Array, out: Array | None = None) -> Array:
         """x U + b. A row's result does not depend on the other rows."""
@@ -59,7 +60,7 @@ class WindowReader:
     def __init__(self, layer: Any) -> None:
         self._layer = layer
 
-    def project(self, x: Array, out: None = None) -> Array:
+    def project(self, x: Array, out: Array | None = None) -> Array:
         return x
 
     def run(self, x: Array, words: Array, offsets: Array) -> Array:

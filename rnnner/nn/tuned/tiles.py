@@ -47,7 +47,7 @@ class Tile(Registers):
             for row in self.rows
         ]
 
-    def fetch(self, matrix: Any) -> None:
+    def fetch(self, matrix: tuple[Any, Any]) -> None:
         """Have the tile's part of a matrix in the cache by the time that the sums are done."""
         for row in self.rows if len(self.rows) > 1 else ():  # a lone row is there already
             for k in range(self.width):
