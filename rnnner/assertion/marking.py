@@ -19,8 +19,8 @@ from rnnner.assertion.screening import screen
 from rnnner.assertion.tables import excluded_in_table, is_table_header
 from rnnner.text.analysis import Analysis, analysis_of
 from rnnner.text.document import Document, Mention
-from rnnner.text.drafts import new_mention, with_mentions
 from rnnner.text.stage import Stage
+from rnnner.text.unfrozen import new_mention, with_mentions
 
 _DEEPEST = 4  # a mention inside more mentions than this gets the marks of one around it
 _MEANINGS = [meaning(marks) for marks in range(2 * EXCLUSION)]

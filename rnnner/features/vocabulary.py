@@ -38,7 +38,7 @@ class Reading(Protocol):
     def abbreviations(self) -> bool: ...
 
 
-class Vocabulary:
+class KnownWords:
     """`words[i]` has row i + 1 of the word table, and `chars[i]` row i + 3 of the other."""
 
     def __init__(

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from rnnner.text.document import Document, Mention
-from rnnner.text.drafts import new_mention, with_mentions
+from rnnner.text.unfrozen import new_mention, with_mentions
 
 _FIELDS = [field.name for field in fields(Mention)]
 

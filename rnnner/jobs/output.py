@@ -16,8 +16,8 @@ from rnnner.jobs.stream import map_batches, run_stages
 from rnnner.jobs.workers import Workers
 from rnnner.pipeline import LazyStage
 from rnnner.text.document import Document
-from rnnner.text.drafts import changed
 from rnnner.text.stage import Stage, run_batch
+from rnnner.text.unfrozen import changed
 
 
 def write_results(

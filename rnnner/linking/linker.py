@@ -18,7 +18,7 @@ from rnnner.linking.wordings import MAX_NAME, Wordings
 from rnnner.text.analysis import analysis_of
 from rnnner.text.cleaning import plain
 from rnnner.text.document import CODE_KINDS, Document, Mention
-from rnnner.text.drafts import changed, with_mentions
+from rnnner.text.unfrozen import changed, with_mentions
 
 _CANDIDATES = 5
 _DOUBTFUL = 0.55

@@ -12,8 +12,8 @@ from rnnner.model.name_lists import Listed, Names
 from rnnner.model.name_matching import NameList
 from rnnner.text.analysis import analysis_of
 from rnnner.text.document import Document, Mention, Span
-from rnnner.text.drafts import changed, with_mentions
 from rnnner.text.sections import with_sections
+from rnnner.text.unfrozen import changed, with_mentions
 
 Link = tuple[str | None, str | None]  # ids and names, each joined by bars
 

@@ -19,7 +19,7 @@ from rnnner.archives import Archive, read_archive, write_archive
 from rnnner.errors import RnnnerError
 from rnnner.features.genres import Genres
 from rnnner.features.lexicon import Lexicon
-from rnnner.features.vocabulary import Vocabulary
+from rnnner.features.vocabulary import KnownWords
 from rnnner.model.config import Config
 from rnnner.model.model import Model, assemble
 from rnnner.nn import CELLS
@@ -73,7 +73,7 @@ def _read(archive: Archive, path: Path) -> Model:
         raise ValueError("the number of types or characters is out of bounds")
     lexicon = _lexicon(archive, manifest)
     weights = {name: _matrix(archive, name, **how) for name, how in manifest["weights"].items()}
-    vocabulary = Vocabulary(_strings(manifest["words"], "words"), chars, lexicon, genres)
+    vocabulary = KnownWords(_strings(manifest["words"], "words"), chars, lexicon, genres)
     return assemble(config, vocabulary, types, weights)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rnnner.features.encoded import Sentences
-from rnnner.features.vocabulary import Vocabulary
+from rnnner.features.vocabulary import KnownWords
 from rnnner.model import revision
 from rnnner.model.acronyms import agree
 from rnnner.model.config import Config
@@ -16,13 +16,13 @@ from rnnner.model.tags import TagSet
 from rnnner.text.analysis import Analysis, analysis_of
 from rnnner.text.cleaning import has_broken_word
 from rnnner.text.document import Document, Mention
-from rnnner.text.drafts import new_mention
 from rnnner.text.sections import with_sections
+from rnnner.text.unfrozen import new_mention
 
 
 class Model(NamedTuple):
     config: Config
-    vocabulary: Vocabulary
+    vocabulary: KnownWords
     tags: TagSet
     network: Network
 
@@ -106,7 +106,7 @@ class Model(NamedTuple):
 
 
 def assemble(
-    config: Config, vocabulary: Vocabulary, types: Sequence[str], weights: dict[str, np.ndarray]
+    config: Config, vocabulary: KnownWords, types: Sequence[str], weights: dict[str, np.ndarray]
 ) -> Model:
     """A model with a copy of these weights. Kernels check no bounds, so every shape must fit."""
     tags = TagSet(types, config.scheme)

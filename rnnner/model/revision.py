@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from rnnner.text.brackets import BRACKET, balanced
 from rnnner.text.definitions import Definition
 from rnnner.text.document import Mention
-from rnnner.text.drafts import changed, new_mention
+from rnnner.text.unfrozen import changed, new_mention
 
 IsListed = Callable[[str], bool]  # whether the model's lexicon has a name
 

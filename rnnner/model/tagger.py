@@ -18,8 +18,8 @@ from rnnner.model.config import Config
 from rnnner.model.model import Model, assemble
 from rnnner.text.batching import batches
 from rnnner.text.document import Document, Mention
-from rnnner.text.drafts import with_mentions
 from rnnner.text.stage import Stage, run_batch
+from rnnner.text.unfrozen import with_mentions
 
 if TYPE_CHECKING:
     from rnnner.model.explanation import Explanation

@@ -12,8 +12,8 @@ from rnnner.errors import RnnnerError
 from rnnner.summary.duplicates import Record
 from rnnner.summary.findings import concepts_of, is_disease, is_tagged
 from rnnner.text.document import Document, Mention
-from rnnner.text.drafts import changed, with_mentions
 from rnnner.text.stage import Stage, run_batch
+from rnnner.text.unfrozen import changed, with_mentions
 
 Run = Callable[[Iterable[Document], Sequence[Stage]], Iterator[Document]]
 

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from rnnner.summary.database import insert, temporary_database
 from rnnner.summary.findings import is_tagged
 from rnnner.text.document import Document, Mention
-from rnnner.text.drafts import changed, new_mention
+from rnnner.text.unfrozen import changed, new_mention
 
 _DOI = re.compile(r"(?:doi:? ?|\S{0,12}doi\.org/)?(10\.[\d.]{1,20}/[!-~]+)", re.IGNORECASE)
 _WORD, _SIGNS = re.compile(r"[^\W_]+"), (string.punctuation + string.whitespace).encode()

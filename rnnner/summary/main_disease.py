@@ -15,7 +15,7 @@ from rnnner.concepts.vocabulary import Vocabulary
 from rnnner.summary.findings import concepts_of, is_counted, is_disease, lineage
 from rnnner.summary.quoting import sentences_in
 from rnnner.text.document import Document
-from rnnner.text.drafts import changed
+from rnnner.text.unfrozen import changed
 
 _PROCESSES, _SYMPTOMS = "MESH:D010335", "MESH:D012816"  # such as death and pain
 _words_of_name = lru_cache(10_000)(words_of)

@@ -9,12 +9,3 @@ def is_short_form(name: str) -> bool:
         return False
     capitals = sum(map(str.isupper, name))
     return capitals > 0 and sum(map(str.islower, name)) <= capitals + 1
-
-
-def find_abbreviations(text):  # type: ignore[no-untyped-def]
-    """Replaced by `find_definitions`. This goes when its last user has followed."""
-    find_definitions = (
-        __import__("importlib").import_module("rnnner.text.definitions").find_definitions
-    )
-
-    return [(own.short_span, own.long_span) for own in find_definitions(text)]

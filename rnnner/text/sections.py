@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from rnnner.text.document import Document, Mention
-from rnnner.text.drafts import changed
+from rnnner.text.unfrozen import changed
 
 
 def with_sections(mentions: list[Mention], document: Document) -> list[Mention]:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rnnner.features.encoded import UNKNOWN
-from rnnner.features.vocabulary import Vocabulary
+from rnnner.features.vocabulary import KnownWords
 from rnnner.model.archive import rounded_to_bytes
 from rnnner.model.model import Model, assemble
 from rnnner.model.network import WORD_TABLE
@@ -66,5 +66,5 @@ def _with_words(model: Model, new: list[str]) -> Model:
     old, weights = model.vocabulary, model.weights
     table = weights[WORD_TABLE]
     weights[WORD_TABLE] = np.vstack([table, table[[UNKNOWN] * len(new)]])
-    vocabulary = Vocabulary([*old.words, *new], old.chars, old.lexicon, old.genres)
+    vocabulary = KnownWords([*old.words, *new], old.chars, old.lexicon, old.genres)
     return assemble(model.config, vocabulary, model.tags.types, weights)

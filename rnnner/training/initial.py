@@ -9,7 +9,7 @@ import numpy as np
 from rnnner.errors import RnnnerError
 from rnnner.features.genres import learn_genres
 from rnnner.features.lexicon import Lexicon
-from rnnner.features.vocabulary import Vocabulary
+from rnnner.features.vocabulary import KnownWords
 from rnnner.formats.vectors import Vectors
 from rnnner.model.archive import MAX_CHARS
 from rnnner.model.config import ARCHITECTURE, INHERITED, Config
@@ -52,7 +52,7 @@ def new_model(
     config = replace(config, word_size=matrix.shape[1])
     counts = Counter("".join(tokens.forms if config.cased else seen))
     chars = "".join(sorted(char for char, _ in counts.most_common(MAX_CHARS)))
-    vocabulary = Vocabulary(
+    vocabulary = KnownWords(
         words,
         chars,
         None if lexicon is None else Lexicon.of(lexicon),

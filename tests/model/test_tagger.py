@@ -9,7 +9,7 @@ import pytest
 
 import rnnner
 from rnnner import Document
-from rnnner.features.vocabulary import SHORT_FORM, Vocabulary
+from rnnner.features.vocabulary import SHORT_FORM, KnownWords
 from rnnner.model.acronyms import agree
 from rnnner.text.analysis import LONGEST_SENTENCE, Analysis
 from tests.model import toy
@@ -93,7 +93,7 @@ def test_impossible_tokens_are_refused(tagger, spans):
 def test_a_short_form_reads_its_long_form_in_its_own_document_only():
     texts = ["A-T or ataxia telangiectasia (A-T), not A-TM.", "A-T"]
     tokens = Analysis([Document("", text) for text in texts])
-    words, rows, _ = Vocabulary(["telangiectasia"], "").encode(tokens, toy.config())
+    words, rows, _ = KnownWords(["telangiectasia"], "").encode(tokens, toy.config())
     marked = np.flatnonzero(words.marks[rows, 1] == SHORT_FORM)
     assert marked.tolist() == [0, 1, 2, 7, 8, 9]
     assert (words.ids[rows[marked]] == 1).any(axis=1).all()
@@ -101,7 +101,7 @@ def test_a_short_form_reads_its_long_form_in_its_own_document_only():
 
 def test_agreement_moves_only_an_acronyms_repeats_in_one_document():
     tokens = Analysis([Document("", "WD or WD or"), Document("", "WD")])
-    sentences = Vocabulary([], "").encode(tokens, replace(toy.config(), abbreviations=False))
+    sentences = KnownWords([], "").encode(tokens, replace(toy.config(), abbreviations=False))
     z = np.array([[0.0], [1], [4], [3], [9]], np.float32)
     agree(z, tokens, sentences, 0.5)
     assert z.ravel().tolist() == [1, 1, 3, 3, 9]

@@ -12,7 +12,7 @@ import ahocorasick
 from experiments.models.names import VOCABULARIES, concepts
 from rnnner.scoring.metrics import UNTYPED
 from rnnner.text.document import Document, Mention
-from rnnner.text.drafts import new_mention, with_mentions
+from rnnner.text.unfrozen import new_mention, with_mentions
 
 _KEPT = (ascii_letters + digits).encode()
 _PLAIN = bytes(byte if byte in _KEPT else ord(" ") for byte in range(256)).lower()

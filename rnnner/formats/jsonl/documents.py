@@ -13,7 +13,7 @@ from rnnner.formats.reading.records import Claim, checked_mentions, citation, pm
 from rnnner.formats.reading.source import Source
 from rnnner.formats.tables.columns import Columns, find_columns, missing_columns, plain_name
 from rnnner.text.document import Document
-from rnnner.text.drafts import changed
+from rnnner.text.unfrozen import changed
 
 _ROLES = ("id", "title", "text", "year", "journal", "doi", "pmid")
 _BOOKKEEPING = {"_input_hash", "_task_hash", "_view_id", "_session_id", "_timestamp", "answer"}

@@ -18,7 +18,7 @@ from rnnner.formats.reading.source import Source, open_source
 from rnnner.formats.registry import BY_SUFFIX, FORMATS, READABLE, Format
 from rnnner.formats.tables import delimited
 from rnnner.text.document import Document
-from rnnner.text.drafts import changed
+from rnnner.text.unfrozen import changed
 
 _SIGNED_AT_TOP = ("pubtator", "medline", "ris", "wos", "pubmed-abstract")
 

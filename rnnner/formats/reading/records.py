@@ -14,7 +14,7 @@ from typing import Any
 
 from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, quote
 from rnnner.text.document import ASSERTIONS, CODE_KINDS, CONTEXTS, Document, Mention, Span
-from rnnner.text.drafts import changed
+from rnnner.text.unfrozen import changed
 
 UNTYPED = "Disease"
 DETAILS = ("concept_name", "concept_score", "long_form", "assertion", "section")  # of a Mention

@@ -17,7 +17,7 @@ from rnnner.formats.tables import mention_rows
 from rnnner.formats.tables.table import SourceRow, Table, cell_text, distinct, optional
 from rnnner.formats.writing.losses import Losses
 from rnnner.text.document import Document
-from rnnner.text.drafts import changed
+from rnnner.text.unfrozen import changed
 
 _BATCH = 1_000  # rows that are written at a time
 _MOST_READ, _READ_BYTES = 64, 1 << 22  # rows, and about how many bytes, are read at a time

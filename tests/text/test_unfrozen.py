@@ -3,13 +3,13 @@ from dataclasses import FrozenInstanceError, dataclass, fields, replace
 import pytest
 
 from rnnner import Document, Mention
-from rnnner.text.drafts import changed, new_mention, with_mentions
+from rnnner.text.unfrozen import changed, new_mention, with_mentions
 
 FULL = Mention(0, 4, "gout", "D", 0.5, "X:1", ((0, 4),), "a|b", "Gout", 0.9, "g", "negated", "T")
 FULL = replace(FULL, context="past", codes={"omim": ["1"]})
 
 
-def test_drafts_become_ordinary_frozen_records():
+def test_twins_become_ordinary_frozen_records():
     document = Document("1", "gout", title_end=4, row=(("a", 1),), left_out=("x",))
     made = with_mentions(document, [FULL])
     assert new_mention(0, 4, "gout", "D") == Mention(0, 4, "gout", "D")
