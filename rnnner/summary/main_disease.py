@@ -25,7 +25,7 @@ class Evidence(NamedTuple):
     """For one concept in one document. Counts are given as log(1 + n)."""
 
     in_title: float
-    name_in_title: float  # the share of its name's words, wherever they stand in the title
+    name_in_title: float  # if no mention is there, the share of its name's words that are
     mentions: float
     lateness: float  # of its first mention, as a share of the text
     link_score: float
@@ -41,20 +41,20 @@ class Evidence(NamedTuple):
 
 
 WEIGHTS = Evidence(
-    in_title=0.35,
-    name_in_title=1.18,
-    mentions=1.73,
-    lateness=-1.08,
-    link_score=2.59,
-    is_heading=1.6,
-    broader_mentions=1.47,
-    broader_in_passing=-0.71,
-    narrower_mentions=0.97,
-    narrower_in_title=-1.34,
-    ancestors=1.4,
-    is_family=2.13,
-    is_process=-1.76,
-    is_symptom=-1.26,
+    in_title=0.77,
+    name_in_title=1.61,
+    mentions=1.75,
+    lateness=-1.11,
+    link_score=2.82,
+    is_heading=1.68,
+    broader_mentions=1.53,
+    broader_in_passing=-0.73,
+    narrower_mentions=1.04,
+    narrower_in_title=-1.55,
+    ancestors=1.39,
+    is_family=1.91,
+    is_process=-1.72,
+    is_symptom=-1.04,
 )
 
 
@@ -105,11 +105,12 @@ def evidence_of(
     found, title = {}, set(words_of(document.text[:title_end]))
     for id, own in candidates.items():
         words = _words_of_name(own.name)
+        shared = len(title.intersection(words)) / max(1, len(words))
         above = (candidates[family] for family in own.families - {id} if family in candidates)
         broader = log1p(sum(other.mentions for other in above))
         found[id, own.name] = Evidence(
             in_title=own.start < title_end,
-            name_in_title=len(title.intersection(words)) / max(1, len(words)),
+            name_in_title=(own.start >= title_end) * shared,
             is_heading=id.startswith("MESH:D"),
             mentions=log1p(own.mentions),
             lateness=own.start / max(1, len(document.text)),

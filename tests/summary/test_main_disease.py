@@ -23,6 +23,7 @@ def main_of(marked, **fields):
         (f"[Death={DEATH}] after [gout=G]. One [death={DEATH}] was from [gout=G].", GOUT),
         (f"[Bethlem myopathy={RARE}]. {f'In [BM={RARE}], ' * 3} and [asthma=A].", RARE),
         ("No [-gout=G], no [-gout=G]. Exclusion: [!eczema=E]. Her [~asthma=A] resolved.", ASTHMA),
+        ("[Lung cancer=L] with [asthma=A]. Also [breast cancer=B].", LUNG),
         ("No [-gout=G], but [itchy feet].", None),
         ("", None),
     ],
