@@ -39,7 +39,11 @@ def catalogue() -> Catalogue:
             continue
         if not matches and (namesake := by_name.get(words_of(row["name"]))) is not None:
             namesakes[row["id"]] = namesake
-            matches = [] if row["omim"] else [namesake]  # OMIM's "lung cancer" keeps its id
+            # OMIM's "lung cancer" keeps its own id, but a supplementary concept is that very entry.
+            is_same = mesh[namesake]["id"][0] == "C" and words_of(
+                mesh[namesake]["name"]
+            ) == words_of(row["name"])
+            matches = [namesake] if is_same or not row["omim"] else []
         ids = (*items(row["omim"]), row["id"])
         if matches:
             k = min(matches)  # a descriptor, if any

@@ -129,9 +129,10 @@ class Convention:
         self, words: Stems, claims: list[Name], usages: list[Usage]
     ) -> tuple[int, float]:
         recent = Counter(row for usage in usages if usage.corpus in RECENT for row in usage.rows)
+        older = Counter(row for usage in usages for row in usage.rows)
         votes = recent + self._indexed.get(words, Counter())
         headings = (name for name in claims if name.source == listed.DESCRIPTOR)
-        row = max(headings, key=lambda n: (n.is_preferred, votes[n.row], -n.row)).row
+        row = max(headings, key=lambda n: (n.is_preferred, votes[n.row], older[n.row], -n.row)).row
         for name in claims:
             is_rival = name.source == listed.MONDO and name.row < self._in_mesh
             wins = votes[name.row] >= max(5, 5 * votes[row])
@@ -155,17 +156,24 @@ class Convention:
         rare = {row for row, record in catalogue().mondo if record["orphanet"]}
         by_roots = {_roots(words): k for k in sorted(self.headings) for words in self._names[k]}
         by_words = {frozenset(words): k for k in sorted(self.headings) for words in self._names[k]}
+        by_organ = {
+            _roots(_as_cancer(set(words))): k
+            for words, k in by_words.items()
+            if "neoplasm" in words and len(words) > 1
+        }
         found = {}
         for row in range(self._in_mesh, len(self.vocabulary)):
             concept, names = self.vocabulary.concept(row), self._names[row]
             own = {w for w in names if all(n.row >= self._in_mesh for n in self.claims[w])}
-            plain = by_words.get(frozenset(words_of(concept.name)) - VAGUE)
+            words = set(words_of(concept.name))
+            plain = by_words.get(frozenset(words - VAGUE), by_organ.get(_roots(_as_cancer(words))))
             if plain is not None and (not own or concept.id.startswith("MONDO")):
-                found[row] = plain  # "obesity disorder" is Obesity
+                found[row] = (
+                    plain  # "obesity disorder" is Obesity; "laryngeal carcinoma" a neoplasm
+                )
             if concept.id.startswith("OMIM") or not own or row in found:
                 continue
             above = self.vocabulary.ancestor_rows(row) & self.headings
-            words = set(words_of(concept.name))
             # Those that MeSH has as a synonym, and that are no rare disease in their own right
             shared = Counter(
                 k
@@ -234,7 +242,8 @@ class Convention:
         """The heading, if the name shows no sign of the rare form: "isolated thrombocytopenia"."""
         if row not in self.headings and words < set(words_of(self.vocabulary.concept(row).name)):
             return None
-        signs = {word[:4] for own in self._names[row] for word in own}
+        names = *self._names[row], words_of(self.vocabulary.concept(row).name)
+        signs = {word[:4] for own in names for word in own}
         for above in sorted(self.vocabulary.ancestor_rows(row) & self.headings):
             for own in self._names[above] if row not in self.headings else ():
                 if words > set(own) and signs.isdisjoint(word[:4] for word in words - set(own)):

@@ -7,7 +7,7 @@ to use, a sample of synonyms, and a few whole concepts. Its examples are:
     those synonyms                  rare diseases, which the corpora hardly name
     the missing concepts' names     an ancestor is right, and a sibling is not
     names less their rarest word    the concept would say more: an ancestor is right, or none
-    chemicals and genes             names that fit nothing
+    chemicals, genes and the like   names that fit nothing
     the same in a bare part of      a user's vocabulary, with no counts and many gaps
       the vocabulary
 """
@@ -35,8 +35,8 @@ from rnnner.linking.wordings import searchable
 
 Array = np.ndarray
 FOLDS = 5
-_SYNONYMS, _MISSING, _SHORTENED, _STRAYS = 1500, 250, 700, 400  # of each fold
-_WEIGHTS = {"used": 1.0, "synonym": 0.15, "missing": 0.2, "shortened": 0.35, "stray": 0.3}
+_SYNONYMS, _MISSING, _SHORTENED, _STRAYS = 1500, 250, 700, 900  # of each fold
+_WEIGHTS = {"used": 1.0, "synonym": 0.15, "missing": 0.2, "shortened": 0.35, "stray": 0.2}
 _BARE_SHARES, _BARE_WEIGHT = (1.0, 0.5, 0.1), 0.25
 _NO_ANSWER = Settled(frozenset(), 0)
 

@@ -98,7 +98,11 @@ def _without_vague(found: list[Name]) -> list[Name]:
 
     def is_vague(name: Name) -> bool:
         whole, words = preferred.get(name.row), name.words
-        if whole is None or name.is_short or not added_cause(whole.text, name.text):
+        if whole is None or name.is_short:
+            return False
+        if set(words) < set(whole.words) and sum(map(_is_mark, set(whole.words) - set(words))) > 1:
+            return True  # "capillary malformation" of "Capillary Malformations, Congenital, 1"
+        if not added_cause(whole.text, name.text):
             return False
         shorter = [words, *(words[:k] + words[k + 1 :] for k in range(len(words)))]
         parents = vocabulary.parent_rows(name.row) if name.source != MONDO else ()
@@ -106,3 +110,7 @@ def _without_vague(found: list[Name]) -> list[Name]:
         return is_trait or set(words) < set(whole.words)
 
     return [name for name in found if not is_vague(name)]
+
+
+def _is_mark(word: str) -> bool:
+    return word.isdigit() or added_cause(word, "") is not None

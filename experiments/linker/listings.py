@@ -24,6 +24,8 @@ class Listings:
         self._facts = label_facts(self._parents)
         for fact, prefix in _PREFIXES.items():
             self._facts[:, LABEL_FACTS.index(fact)] = [c.id.startswith(prefix) for c in vocabulary]
+        has_cause = [listed.added_cause(concept.name, "") is not None for concept in vocabulary]
+        self._facts[has_cause, LABEL_FACTS.index("family")] = 0  # so no name is a kind of it unsaid
         rare = [row for row, record in catalogue().mondo if record["orphanet"]]
         self._facts[rare, LABEL_FACTS.index("rare")] = 1
         settled, passages = convention.settle([]), np.zeros(len(vocabulary))

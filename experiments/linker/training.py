@@ -19,7 +19,7 @@ from experiments.linker.usage import usages_of
 from experiments.linker.vectors import from_vocabulary, tuned
 from experiments.linker.vetting import vetted
 from rnnner.concepts.ids import concept_ids
-from rnnner.concepts.names import Stems, words_of
+from rnnner.concepts.names import VAGUE, Stems, head_of, words_of
 from rnnner.linking.known import Known, stems_key
 from rnnner.linking.linker import Linker
 from rnnner.linking.model import LinkerModel
@@ -56,8 +56,22 @@ class Training:
     def lessons(self, vectors: np.ndarray) -> Lessons:
         strays = sorted({name for abstract in self.abstracts for name in abstract.other_names})
         rng = np.random.default_rng(1)
-        folds = examples(self.listings, self.usages, strays, self.synonyms, vectors, rng)
+        folds = examples(
+            self.listings,
+            self.usages,
+            strays + self._other_long_forms(),
+            self.synonyms,
+            vectors,
+            rng,
+        )
         return joined([Lessons(own.choices, own.gold, own.weight) for own in folds])
+
+    def _other_long_forms(self) -> list[str]:
+        """Common ones whose head is that of no disease's name, such as "hemodialysis"."""
+        heads = {head_of(name.text) for name in listed_names()}
+        heads |= {head_of(usage.name) for usage in self.usages} | VAGUE
+        counts = Counter(own.long.lower() for own in self.literature.definitions)
+        return [long for long, count in counts.items() if count > 2 and head_of(long) not in heads]
 
     def by_names(self, vectors: np.ndarray, by_name: Weights) -> LinkerModel:
         """A linker that knows no senses yet."""

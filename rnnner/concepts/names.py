@@ -31,7 +31,7 @@ _GREEK = re.compile("[Α-Ωα-ωµ]")
 _NOISE = re.compile(r"'[sS]\b|(?<=[A-Z]{2})s\b|(?:^[aA]|(?<= of )a|(?<= in )a) (?=[a-z]{3})")
 _PREFIX = re.compile(
     r"\b(non|pre|post|anti|hyper|hypo|intra|extra|sub|co|multi|auto|micro|pseudo|thrombo|cardio"
-    r"|cerebro|gastro|neuro|myelo|veno|tubulo|osteo|hepato)[- ]+(?=[a-z]{3})"
+    r"|cerebro|gastro|neuro|myelo|veno|tubulo|osteo|hepato|corona)[- ]+(?=[a-z]{3})"
 )
 _STEP = r"(?:[0-5]|i{1,3}|iv)[a-c]?\b"
 _SEVERITY = re.compile(rf"\b(?:stage|grade)s?[- ]{_STEP}(?:(?:[-/]| and | or | to ){_STEP})?")
@@ -63,6 +63,7 @@ def spelling(name: str) -> str:
     return " ".join(_SPELT.findall(name.lower().replace("'s", "")))
 
 
+@lru_cache(maxsize=1 << 12)
 def words_of(name: str) -> Stems:
     """The distinct stems of a name, sorted."""
     if not name.isascii():
@@ -80,9 +81,14 @@ def words_of(name: str) -> Stems:
     return tuple(sorted(stems or set(tokens)))  # "OR" and "AN" may be abbreviations
 
 
+def head_phrase(name: str) -> str:
+    """The name up to its first comma, bracket or preposition, in lower case."""
+    return _AFTER_HEAD.split(fold(name).lower(), 1)[0]
+
+
 def head_of(name: str) -> str:
     """The stem that the others modify: "pain" in both "chest pain" and "pain in the chest"."""
-    for token in reversed(_TOKEN.findall(_AFTER_HEAD.split(fold(name).lower(), 1)[0])):
+    for token in reversed(_TOKEN.findall(head_phrase(name))):
         for stem in stems_of(token):
             if word_kind(stem) != DESIGNATOR:
                 return stem

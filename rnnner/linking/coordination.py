@@ -7,6 +7,8 @@ offered, and the vocabulary decides.
 
 import re
 
+Items = list[list[str]]
+
 _CONJUNCTION = r"\s(?:and\s?/\s?or|and|or|&)\s|/"
 _HAS_CONJUNCTION = re.compile(_CONJUNCTION, re.IGNORECASE)
 _SEPARATOR = re.compile(rf",?(?:{_CONJUNCTION})|,\s", re.IGNORECASE)
@@ -19,7 +21,7 @@ def is_spelt_out(name: str) -> bool:
     return bool(_HAS_CONJUNCTION.search(name.replace("/", " ")))
 
 
-def readings(name: str) -> list[list[str]]:
+def readings(name: str) -> Items:
     """For each item of a list, what it may stand for, fullest first. Empty if it is no list."""
     if not _HAS_CONJUNCTION.search(name):
         return []

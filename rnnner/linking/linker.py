@@ -10,7 +10,7 @@ from rnnner.concepts.vocabulary import Concept
 from rnnner.errors import RnnnerError
 from rnnner.linking.archive import read_linker
 from rnnner.linking.files import BUNDLED_LINKER, MEDIC, VocabularyName, vocabulary_path
-from rnnner.linking.known import LISTED, Link
+from rnnner.linking.known import LISTED, NO_LINK, Link
 from rnnner.linking.model import LinkerModel
 from rnnner.linking.short_forms import Reading, read
 from rnnner.linking.undefined import Place, Undefined
@@ -21,7 +21,7 @@ from rnnner.text.document import CODE_KINDS, Document, Mention
 from rnnner.text.unfrozen import changed, with_mentions
 
 _CANDIDATES = 5
-_DOUBTFUL = 0.55
+_DOUBTFUL, _LIKELY = 0.55, 0.85
 
 
 class Candidate(NamedTuple):
@@ -108,13 +108,19 @@ class Linker:
         readings = [
             read(*own) for own in zip(analysis.definitions, mentions, (d.text for d in documents))
         ]
-        asked = [name for own in readings for name in (*own.wordings.values(), *own.long_forms)]
+        asked = [
+            name
+            for _, wordings, long_forms in readings
+            for name in (*wordings, *wordings.values(), *long_forms.values())
+        ]
         link_of = self.wordings.links(asked)
-        links = [{name: link_of[w] for name, w in own.wordings.items()} for own in readings]
-        undefined = []
+        links, undefined = [], []
         for d, (names, wordings, long_forms) in enumerate(readings):
-            for short in long_forms:
-                links[d][short] = self._more_exact(short, link_of[short], links[d][short])
+            links.append({name: link_of[wording] for name, wording in wordings.items()})
+            for name in [name for name, wording in wordings.items() if name != wording]:
+                defined = link_of[long_forms[name]] if name in long_forms else NO_LINK
+                long = defined if defined.score >= LISTED else links[d][name]
+                links[d][name] = self._more_exact(name, link_of[name], long)
             shorts = [n for n, w in wordings.items() if n == w and self._undefined.may_be_short(n)]
             if self._keep_links and shorts:
                 links[d] |= self._given(mentions[d], names)
@@ -123,14 +129,20 @@ class Linker:
         self._undefined.settle(undefined, links, analysis)
         return readings, links
 
-    def _more_exact(self, name: str, short: Link, long: Link) -> Link:
-        """In "coronavirus disease (COVID-19)" the short form is a listed name, and says more."""
-        if short.score < LISTED:
+    def _more_exact(self, name: str, own: Link, long: Link) -> Link:
+        """The link of a name as it is written out, unless its own says more.
+
+        So it is with "COVID-19" after "coronavirus disease (COVID-19)". Letters alone may well
+        stand for something else, and so never overrule a listed name or one that is no disease.
+        """
+        if own.score < (LISTED if name.isalpha() else _LIKELY) or own.labels == long.labels:
             return long
-        if not long.labels:  # letters alone may well stand for something else
-            return long if name.isalpha() else short
-        is_broader = long.labels[0] in self.vocabulary.ancestor_rows(short.labels[0])
-        return short if is_broader or long.score < _DOUBTFUL else long
+        if name.isalpha() and (not long.labels or long.score >= LISTED):
+            return long
+        if long.score < _DOUBTFUL:
+            return own if own.score >= LISTED or long.labels else long
+        above = self.vocabulary.ancestor_rows(self.model.rows(own.labels)[0])
+        return own if long.labels[0] in above else long
 
     def _given(self, mentions: list[Mention], names: list[str]) -> dict[str, Link]:
         found = {}

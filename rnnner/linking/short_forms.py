@@ -30,9 +30,13 @@ def read(definitions: Mapping[str, Definition], mentions: Sequence[Mention], tex
     """What a document's mentions are looked up as."""
     names = [name_of(mention, text) for mention in mentions]
     wordings, long_forms = dict(zip(names, names)), {}
-    if with_capitals := [name for name in wordings if not name[1:].islower()]:
+    if (
+        definitions and text.islower()
+    ):  # the analysis restores the capitals of such a text's short forms
+        definitions = {short.lower(): own for short, own in definitions.items()}
+    if shorts := [name for name in wordings if name in definitions or not name[1:].islower()]:
         defined = _LongForms(definitions, mentions, text)
-        for name in with_capitals:
+        for name in shorts:
             short = name if name.isascii() else plain(name)
             if (wording := defined.written_out(short)) != short:
                 wordings[name] = wording

@@ -5,17 +5,17 @@ The first of these that fits decides:
 1. It is a known name.
 2. It is a coordination of known names.
 3. It is a germ whose infection is a known name, as in "living with HIV".
-4. The ranker's likeliest candidate, or the coordination of its items' likeliest.
+4. The likeliest of: the ranker's best candidate; the known name that it ends with; and, for a
+   coordination, the best candidates of its items.
 """
 
 import math
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
-from rnnner.concepts.names import MAX_WORDS, VAGUE, Stems, head_of, words_of
-from rnnner.linking.coordination import is_spelt_out, readings
+from rnnner.concepts.names import MAX_WORDS, VAGUE, Stems, head_of, head_phrase, words_of
+from rnnner.linking.coordination import Items, is_spelt_out, readings
 from rnnner.linking.known import LISTED, NO_LINK, Link, spelling_key, stems_key
 from rnnner.linking.model import LinkerModel
 from rnnner.linking.ranker import probabilities
@@ -25,24 +25,15 @@ from rnnner.linking.search.ragged import owners_of
 from rnnner.text.cleaning import plain
 from rnnner.text.english import word_set
 
-LEAST_SCORE = 0.3  # a name with no likelier link stays unlinked
+LEAST_SCORE = 0.38  # a name with no likelier link stays unlinked
 MAX_NAME = 400  # characters; a longer mention is no name, and stays unlinked
 REMEMBERED = 60_000  # wordings
 _AT_ONCE = 1000
-_DOUBTFUL = 0.6
+_MOST_ENDINGS = 5
 _RANKED = 0.95  # the trust in the ranker
-_DERIVED = 0.85  # the trust in a link that is a known name's but for a word or two
-
-# Words that say how bad or how far along a disease is, but seldom which disease it is.
-_QUALIFIERS = word_set(
-    "very mild moderate moderately severe severely serious marked profound fatal early late "
-    "advanced locally metastatic unresectable resectable active recurrent relapsed refractory "
-    "persistent intermittent transient newly diagnosed untreated uncontrolled controlled poorly "
-    "symptomatic asymptomatic suspected confirmed established sporadic isolated bilateral "
-    "unilateral pediatric paediatric experimental murine human to or and"
-)
-_CAUSE = re.compile(r".*\w[- ](?:induced|associated|related|mediated) (?!with |by |to )")
-_WORD = re.compile(r"(\w+)[\s/,-]+")
+_GERM = 0.85  # the trust in a germ's infection
+_SHORTENED = 0.5  # the trust in the known name that a longer one ends with
+_DENIALS = word_set("non not no anti pseudo pre without")
 
 
 class Wordings:
@@ -93,51 +84,55 @@ class Wordings:
     def _link(self, names: list[str]) -> list[Link]:
         links = dict(zip(names, self.known(names)))
         lists = {name: items for name in links if (items := self._items(name, links[name]))}
-        forms = [form for items in lists.values() for item in items for form in item]
-        unknown = [name for name, link in links.items() if link is None]
-        forms += [form for name in unknown for form in (unqualified(name), f"{name} infection")]
-        known = dict(zip(forms, self.known(forms)))
-
-        doubtful = []
-        for name, link in links.items():
-            items = lists.get(name, ())
-            if items and is_spelt_out(name) and all(any(map(known.get, item)) for item in items):
+        known = self._by_stems([form for own in lists.values() for item in own for form in item])
+        for name, items in lists.items():
+            if is_spelt_out(name) and all(any(map(known.get, item)) for item in items):
                 links[name] = _joined(items, known, {})
-            elif link is None and words_of(name) and (infection := known[f"{name} infection"]):
-                links[name] = infection.trusted(_DERIVED)
-            elif link is None:
-                doubtful.append(name)
-        unknown_items = (
-            item
-            for name in doubtful
-            for item in lists.get(name, ())
-            if not any(map(known.get, item))
-        )
-        asked = list(dict.fromkeys([*doubtful, *(form for item in unknown_items for form in item)]))
-        ranked = {name: own[0] if own else NO_LINK for name, own in zip(asked, self.ranked(asked))}
-        for name in doubtful:
-            best = ranked[name]
-            if best.score < _DOUBTFUL and (bare := known[unqualified(name)]):
-                best = bare.trusted(_DERIVED)
-            if name in lists:
-                listed = _joined(lists[name], known, ranked)
-                if listed.score > best.score or (
-                    listed.score >= LEAST_SCORE and is_spelt_out(name)
-                ):
-                    best = listed
-            links[name] = best if best.score >= LEAST_SCORE else NO_LINK
+        links |= self._infections([name for name, link in links.items() if link is None])
+        links |= self._guesses([name for name, link in links.items() if link is None], lists, known)
         return [links[name] or NO_LINK for name in names]
 
-    def _items(self, name: str, link: Link | None) -> list[list[str]]:
+    def _guesses(
+        self, names: list[str], lists: dict[str, Items], known: dict[str, Link | None]
+    ) -> dict[str, Link]:
+        items = (item for name in names for item in lists.get(name, ()))
+        forms = (form for item in items if not any(map(known.get, item)) for form in item)
+        asked = list(dict.fromkeys([*names, *forms]))
+        ranked = {name: own[0] if own else NO_LINK for name, own in zip(asked, self.ranked(asked))}
+        endings = {name: _endings(name) for name in names if ranked[name].score < _SHORTENED}
+        of_endings = self._by_stems([ending for own in endings.values() for ending in own])
+        found = {}
+        for name in names:
+            shorter = next(filter(None, map(of_endings.get, endings.get(name, ()))), NO_LINK)
+            best = max(ranked[name], shorter.trusted(_SHORTENED), key=lambda link: link.score)
+            if name in lists:
+                joined = _joined(lists[name], known, ranked)
+                best = (
+                    joined
+                    if joined.score > (LEAST_SCORE if is_spelt_out(name) else best.score)
+                    else best
+                )
+            found[name] = best if best.score >= LEAST_SCORE else NO_LINK
+        return found
+
+    def _by_stems(self, names: list[str]) -> dict[str, Link | None]:
+        return dict(zip(names, self._model.known.links([stems_key(words_of(n)) for n in names])))
+
+    def _infections(self, names: list[str]) -> dict[str, Link]:
+        germs = {name: words for name in names if (words := words_of(name))}
+        keys = [stems_key(tuple(sorted({*words, "infection"}))) for words in germs.values()]
+        found = zip(germs, self._model.known.links(keys))
+        return {name: link.trusted(_GERM) for name, link in found if link}
+
+    def _items(self, name: str, link: Link | None) -> Items:
         """The readings of a coordination, unless it is one name, as "head and neck cancer" is."""
         items = readings(name)
-        if (
-            items
-            and link
-            and (link.score >= LISTED or self._model.known.links([spelling_key(name)])[0])
-        ):
+        if not (items and link):
+            return items
+        if not self._model.vocabulary.is_bundled:
             return []
-        return items
+        is_one_name = link.score >= LISTED or self._model.known.links([spelling_key(name)])[0]
+        return [] if is_one_name else items
 
 
 def searchable(name: str) -> Stems:
@@ -145,21 +140,19 @@ def searchable(name: str) -> Stems:
     return words if len(words) <= MAX_WORDS else ()
 
 
-def unqualified(name: str) -> str:
-    """The name without the qualifiers that open it, as in "moderate-to-severe psoriasis"."""
-    start = cause.end() if (cause := _CAUSE.match(name)) else 0
-    while (word := _WORD.match(name, start)) and word[1].lower() in _QUALIFIERS:
-        start = word.end()
-    return name if VAGUE.issuperset(words_of(name[start:])) else name[start:]
+def _endings(name: str) -> list[str]:
+    """What the name is a kind of, fullest first: "dry cough", then "cough"."""
+    words = head_phrase(name).split()
+    starts = (k for k in range(len(words)) if not k or words[k - 1] not in _DENIALS)
+    endings = (" ".join(words[k:]) for k in starts)
+    return [own for own in endings if not VAGUE.issuperset(words_of(own))][:_MOST_ENDINGS]
 
 
 def _cleaned(name: str) -> str:
     return plain(name) if len(name) <= MAX_NAME else ""
 
 
-def _joined(
-    items: Sequence[list[str]], known: dict[str, Link | None], ranked: dict[str, Link]
-) -> Link:
+def _joined(items: Items, known: dict[str, Link | None], ranked: dict[str, Link]) -> Link:
     """Each item is read as its fullest known name, or else as its likeliest."""
     links = [
         next(filter(None, map(known.get, item)), None)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rnnner.scoring.failures import KINDS, Failure, find_failures
 from rnnner.scoring.metrics import by_label, percent, place, untyped_pairs
 from rnnner.scoring.pairing import Pair, squeezed
+from rnnner.text.abbreviations import is_short_form
 from rnnner.text.document import Document, Mention
 
 NONE = "(none)"  # in the confusion matrix: no mention has exactly this span
@@ -45,7 +46,7 @@ def analyse(
     """With `training`, recall is also given for mentions seen and unseen there."""
     groups: dict[str, Callable[[Mention], bool]] = {
         "all": lambda m: True,
-        "acronyms": lambda m: is_acronym(m.text),
+        "acronyms": lambda m: is_short_form(m.text),
         "composite": is_composite,
     }
     if training is not None:
@@ -64,12 +65,6 @@ def analyse(
     kinds = Counter(failure.kind for failure in failures)
     by_kind = {kind: kinds[kind] for kind in KINDS}
     return Analysis(failures, by_kind, _causes(failures), _confusion(pairs), recall)
-
-
-def is_acronym(text: str) -> bool:
-    """One word with two capitals or more, and no more small letters than capitals: HNPCC, vWD."""
-    capitals = sum(map(str.isupper, text))
-    return len(text.split()) == 1 and capitals >= max(2, sum(map(str.islower, text)))
 
 
 def is_composite(mention: Mention) -> bool:
@@ -94,7 +89,9 @@ def _outcomes(pairs: Iterable[Pair], untyped: bool) -> list[tuple[Mention, bool]
 
 
 def _causes(failures: list[Failure]) -> dict[str, int]:
-    acronyms = set(filter(is_acronym, {m.text for failure in failures for m in failure.mentions}))
+    acronyms = set(
+        filter(is_short_form, {m.text for failure in failures for m in failure.mentions})
+    )
     acronym = [any(m.text in acronyms for m in failure.mentions) for failure in failures]
     nested = [failure.kind in ("too short", "too long") for failure in failures]
     return {

@@ -140,12 +140,13 @@ def test_a_link_says_no_more_than_the_text(linker, name, says_more):
         ("Children with [CD] had villous atrophy, which healed on a gluten-free diet.", "D002446"),
         ("Pregnant women with [PE] had hypertension and proteinuria.", "D011225"),
         ("After surgery, anticoagulants prevented thrombosis and [PE].", "D011655"),
+        ("we saw aortic stenosis (as). those with [as] were older.", "D001024"),
         ("smokers with [copd] were given inhalers.", "D029424"),
         ("Coronavirus disease (COVID-19) spread. [COVID-19] killed many.", "D000086382"),
         ("Corona virus disease 2019 (COVID-19) is new. [COVID-19] is common.", "D000086382"),
         ("Nine had AS (aortic stenosis). Those with [AS] were older.", "D001024"),
         ("Men with bladder (BC) or prostate cancer (PC). Those with [BC] smoked.", "D001749"),
-        ("They started HD (hemodialysis). Those on [HD] slept badly.", None),
+        ("Nurses offered MI (motivational interviewing). Most liked [MI].", None),
     ],
 )
 def test_a_short_form_means_what_its_document_suggests(linker, source, concept):
@@ -241,9 +242,11 @@ def test_the_file_is_small_and_holds_no_synonyms():
 
 
 @pytest.mark.parametrize("corpus", ["ncbi:test", "bc5cdr:test"])
-def test_it_has_its_recorded_accuracy_and_is_calibrated(linker, mirror, corpus):
-    recorded = json.loads(RESULTS.read_text())["accuracy"][corpus]
+def test_it_has_its_recorded_accuracy_and_calibration(linker, mirror, corpus):
+    recorded = json.loads(RESULTS.read_text())
     gold = list(rnnner.read(corpus.replace("bc5cdr", "bc5cdr-disease")))
     scores = score_concepts(list(zip(gold, linker(gold))), linker.vocabulary.main_id)
-    assert scores.accuracy == pytest.approx(recorded, abs=0.25)
-    assert scores.calibration_error < 0.05
+    assert scores.accuracy == pytest.approx(recorded["accuracy"][corpus], abs=0.25)
+    assert scores.calibration_error == pytest.approx(
+        recorded["calibration_error"][corpus], abs=0.005
+    )

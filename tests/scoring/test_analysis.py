@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rnnner import Mention
-from rnnner.scoring.analysis import analyse, is_acronym
+from rnnner.scoring.analysis import analyse
 from rnnner.scoring.failures import find_failures
 from tests.scoring.marked import marked
 
@@ -26,11 +26,6 @@ from tests.scoring.marked import marked
 def test_kinds_and_context(gold, predicted, expected):
     failures = find_failures([(marked(gold), marked(predicted))])
     assert [(failure.kind, failure.context) for failure in failures] == expected
-
-
-def test_acronyms():
-    assert all(map(is_acronym, ["CD", "HNPCC", "SCA1", "A-T", "vWD"]))
-    assert not any(map(is_acronym, ["Gout", "G6PD deficiency", "Tay-Sachs", "1"]))
 
 
 PAIRS = [
