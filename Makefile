@@ -15,7 +15,7 @@ export RNNNER_MIRROR ?= $(abspath ../shared/data)
 endif
 
 .PHONY: help test lint $(TABLES) tables claims averaging right-context domains corpus-tables
-.PHONY: models linker assertions ablation bench lessons figures clean
+.PHONY: models linker answers assertions ablation bench lessons figures clean
 
 help: ## List the targets. SEEDS=1 is a quick look; JOBS=N limits the processes
 	@awk -F ':.*## ' '/^[^\t].*## / {sub(/.\(TABLES\)/, "table2 ... table7", $$1); printf "%-20s %s\n", $$1, $$2}' Makefile
@@ -55,6 +55,9 @@ models: $(VENV)/with-tables ## Rebuild and score the bundled taggers, then the l
 
 linker: $(VENV)/with-tables ## Rebuild and score the bundled linker alone
 	$(BIN)/python -m experiments.linker
+
+answers: $(VENV)/with-tables ## Measure how often the default pipeline names the right disease
+	$(BIN)/python -m experiments.answers
 
 assertions: $(VENV)/with-tables ## Score the assertions and contexts of mentions
 	$(BIN)/python -m experiments.assertion
