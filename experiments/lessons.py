@@ -17,12 +17,14 @@ def script(page: Path) -> str:
 
 def notebook(page: Path) -> dict[str, Any]:
     """Its links lead back to the docs, and its answers are in plain view."""
-    text = re.sub(r"</?details>|</?summary>|<!--.*?-->", "", page.read_text("utf-8"))
-    text = re.sub(r"\]\((?!https?:|#)", "](../../docs/course/", text)
-    prose: dict[str, Any] = {"cell_type": "markdown", "metadata": {}}
-    code: dict[str, Any] = prose | {"cell_type": "code", "execution_count": None, "outputs": []}
-    parts = enumerate(part.strip() for part in _PYTHON.split(text))
-    cells = [(code if n % 2 else prose) | {"source": part} for n, part in parts if part]
+    cells: list[dict[str, Any]] = []
+    for n, part in enumerate(_PYTHON.split(page.read_text("utf-8"))):
+        if n % 2:
+            code = {"cell_type": "code", "execution_count": None, "outputs": ()}
+            cells.append({**code, "metadata": {}, "source": part.strip()})
+        elif prose := re.sub(r"</?details>|</?summary>|<!--.*?-->", "", part).strip():
+            prose = re.sub(r"\]\((?!https?:|#)", "](../../docs/course/", prose)
+            cells.append({"cell_type": "markdown", "metadata": {}, "source": prose})
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     return {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 4}
 
