@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from rnnner.text.document import Document
 
-# The more text in a batch, the fewer of its tokens are a word that the tagger has yet to project.
-BATCH_CHARACTERS = 1_000_000
+# Work on each distinct word falls with more text, but twice this much takes 40 MB more memory.
+BATCH_CHARACTERS = 500_000
 BATCH_DOCUMENTS = 10_000
 
 
