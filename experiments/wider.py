@@ -5,6 +5,7 @@ A third of each is "held" out of all training, and the rest is "kept" for it.
 
 import gzip
 import json
+import re
 from typing import Any
 from zlib import crc32
 
@@ -21,6 +22,11 @@ SETS = (
     "neurotrialner",
 )
 _NO_DISEASES = "T033", "T049", "T050"  # MedMentions' findings, faults of cells, and animal models
+_NORMAL_STATE = re.compile(  # which Chia marks as a condition
+    r"pregnan(t|cy|cies)|lactat(ing|ion)|nursing|breast.?feeding|child.?bearing.*|healthy"
+    r"|contra.?indicat\w+|(pre|post)?.?menopaus\w+|smok(ing|ers?)",
+    re.IGNORECASE,
+)
 
 
 def records(name: str, part: str) -> list[dict[str, Any]]:
@@ -31,7 +37,7 @@ def records(name: str, part: str) -> list[dict[str, Any]]:
 
 
 def documents(name: str, part: str) -> list[Document]:
-    """With the mentions that a tagger can learn: those in one piece, and within no other."""
+    """With the diseases that a tagger can learn: those in one piece, and within no other."""
     return [Document(r["id"], r["text"], _outermost(r)) for r in records(name, part)]
 
 
@@ -40,6 +46,8 @@ def _outermost(record: dict[str, Any]) -> tuple[Mention, ...]:
     for m in sorted(record.get("mentions", ()), key=lambda m: (m["start"], -m["end"])):
         start, end = m["start"], m["end"]
         is_free = not kept or kept[-1].end <= start
-        if is_free and "fragments" not in m and m["type"] not in _NO_DISEASES:
-            kept.append(Mention(start, end, record["text"][start:end], "Disease"))
+        text = record["text"][start:end]
+        is_disease = m["type"] not in _NO_DISEASES and not _NORMAL_STATE.fullmatch(text)
+        if is_free and is_disease and "fragments" not in m:
+            kept.append(Mention(start, end, text, "Disease"))
     return tuple(kept)

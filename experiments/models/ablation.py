@@ -22,10 +22,10 @@ CORPORA = dict(zip(DEVELOPMENT, ("NCBI", "BC5CDR", "BioRED", "BioCreative VIII")
 WIDER = {"neurotrialner": "Trials", "chia": "Criteria", "gutbrainie": "Recent"}
 SETTINGS: dict[str, dict[str, Any]] = {
     "without 8-bit products": {"eight_bit": False},
-    "with scores of any size": {"least_score": 0.0},
+    "without scores under 0.45": {"least_score": 0.45},
     "without `definitions`": {"definitions": False},
     "with `consistency`": {"consistency": True},
-    "with the other choice of `agreement`": {"agreement": 0.5 - SHIPPED["general"]["agreement"]},
+    "with `agreement`": {"agreement": 0.5},
 }
 RULES = {
     "with names that run on past their definitions": "parted_at_definitions",
@@ -48,9 +48,10 @@ def run(processes: int | None) -> str:
     built, general = steps(), recipes.general(0)
     build([*built.values(), general], processes)
     scores = {name: _scores(configured(step.file)) for name, step in built.items()}
-    temperature = temperature_of(general)
+    temperature = temperature_of("general", general)
     shipped = as_shipped("general", general, temperature)
     scores["**Fine-tuned as `general`**"] = _scores(shipped)
+    scores["The same with no bonus for a mention"] = _scores(configured(general.file, **SHIPPED))
     for name, changes in SETTINGS.items():
         scores[f"The same {name}"] = _scores(as_shipped("general", general, temperature, **changes))
     for name, rule in RULES.items():  # these have no setting of their own

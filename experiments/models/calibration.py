@@ -14,19 +14,21 @@ BINS = 10
 TEMPERATURES = np.arange(8, 21) / 10
 
 
-def cooled(tagger: Tagger, temperature: float) -> Tagger:
-    """A copy with every path's score divided by `temperature`. The best path stays the best."""
+def cooled(tagger: Tagger, temperature: float, bonus: float = 0.0) -> Tagger:
+    """A copy in which a path scores (its score + `bonus` for each mention) / `temperature`."""
     config, vocabulary, tags, _ = tagger._model
     weights = tagger._model.weights
+    opens = np.array([name[0] in "BS" for name in tags.names], np.float32)
+    weights["output.b"] = weights["output.b"] + bonus * opens
     weights |= {n: weights[n] / temperature for n in ("output.W", "output.b", "transitions.A")}
     return Tagger(assemble(config, vocabulary, tags.types, weights))
 
 
-def best_temperature(tagger: Tagger, dev: Sequence[Document]) -> float:
+def best_temperature(tagger: Tagger, dev: Sequence[Document], bonus: float = 0.0) -> float:
     """The one with the least squared error of the scores, which needs no bins."""
 
     def brier(temperature: float) -> float:
-        scores, right = _outcomes(cooled(tagger, temperature), dev)
+        scores, right = _outcomes(cooled(tagger, temperature, bonus), dev)
         return float(np.mean((scores - right) ** 2))
 
     return float(min(TEMPERATURES, key=brier))

@@ -23,6 +23,7 @@ _JOIN = r"(?:,? (?:and/or|and|or) |, |/)"
 _ONE_BEFORE = re.compile(rf"(?<![\w-])((?:type )?[\w-]+){_JOIN}$", re.IGNORECASE)
 _ONE_AFTER = re.compile(rf"{_JOIN}((?:type )?(?:[A-Z]|[IV]+|\d+))\b(?![-.]\w)")
 _CONJUNCTION = re.compile(r"\b(and|or)\b|/")
+_LONGEST_ACRONYM = 5
 _REACH = 40  # characters in which a conjunct is sought
 # Where a virus's short name stands for its infection: "people with HIV", "HIV-positive".
 _VIRAL_INFECTION = re.compile(r"([A-Z]+V) [Ii]nfection")
@@ -45,7 +46,9 @@ def conform(output: str, corpora: Sequence[str], lexicon: str) -> dict[str, Any]
 
 class Convention:
     def __init__(self, names: Names) -> None:
-        self._lexicon, self._doubtful = Lexicon.of(names.all), set(map(name_key, names.doubtful))
+        self._lexicon = Lexicon.of(names.all)
+        self._doubtful = {name_key(name) for name in names.doubtful if not SYMBOL.fullmatch(name)}
+        self._sure_symbols = set(filter(SYMBOL.fullmatch, names.all)) - set(names.doubtful)
         self._known = {name_key(name) for name in names.all if "," not in name}
         self._headings = {name_key(name) for name in names.kinds["headings"] if "," not in name}
         self._others = OtherNames(self._known)
@@ -80,12 +83,15 @@ class Convention:
         """Whether this match of the lexicon is a mention, whatever the labels say."""
         start, end = span
         name, key = text[start:end], name_key(text[start:end])
+        if SYMBOL.fullmatch(name) and not (name.isalpha() and len(name) > _LONGEST_ACRONYM):
+            # A short one may have a meaning of its own here, or be a part of "PD-L1".
+            is_own = name in defined and len(name) <= _LONGEST_ACRONYM
+            is_part = re.match(r"-[A-Z\d]", text[end : end + 2])
+            return name in self._sure_symbols and not is_own and not is_part
         if key in self._doubtful or key not in self._known or re.search("[,;:(]", name):
             return False
         if len(key) > 1 and name.split()[0].lower() in FUNCTION_WORDS:  # "her disease" is not Hers
             return False
-        if SYMBOL.fullmatch(name):  # not one with a meaning of its own here, nor a part of "PD-L1"
-            return name not in defined and not re.match(r"-[A-Z\d]", text[end : end + 2])
         return len(name) > 4 or len(key) > 1 or name.islower()
 
     def _with_conjuncts(self, text: str, start: int, end: int) -> Span:

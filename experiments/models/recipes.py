@@ -32,12 +32,10 @@ TEST = {
     "ncbi": ["ncbi:test"],
 }
 HIDDEN = 80  # of the student: 120 units are slower, and no better
-# Settings for tagging. A mention raises the expected F1 only if its probability is over about half
-# of F1. A score of `ncbi` also holds its doubt about the type, so dropping by it loses untyped F1.
-SHIPPED: dict[str, dict[str, Any]] = {
-    "general": {"eight_bit": True, "least_score": 0.4},
-    "ncbi": {"eight_bit": True, "agreement": 0.0},
-}
+SHIPPED: dict[str, Any] = {"eight_bit": True, "agreement": 0.0}  # settings for tagging
+# What each mention adds to a path's score. The corpora are scored on exact spans, but a user is
+# better served by a name with a doubtful edge than by none.
+BONUS = {"general": 0.5, "ncbi": 0.0}
 _WIDER = "chia", "gutbrainie", "medmentions", "neurotrialner"
 _LOWER_CASE = 0.08  # of the student's documents
 

@@ -10,7 +10,7 @@ from experiments.models.data import FILES, WITHOUT_BC8, documents
 from experiments.models.fit import configured
 from experiments.models.overlap import overlap
 from experiments.models.probes import probe
-from experiments.models.recipes import DEVELOPMENT, SHIPPED, TEST, TRAINING, general, ncbi
+from experiments.models.recipes import BONUS, DEVELOPMENT, SHIPPED, TEST, TRAINING, general, ncbi
 from experiments.models.steps import Step, build, gold_digest
 from experiments.pages import fill
 from experiments.tables.report import RESULTS, spread, table
@@ -36,7 +36,7 @@ def run(seeds: int, processes: int | None) -> str:
     found: dict[str, Any] = {"overlap": shared, "models": {}}
     for kind, group in finals.items():
         # The final model has trained on dev, so its temperature comes from a twin that has not.
-        temperature = temperature_of(twins[kind])
+        temperature = temperature_of(kind, twins[kind])
         taggers = [as_shipped(kind, final, temperature) for final in group]
         taggers[0].save(model_path(kind))
         if kind == "general":
@@ -56,13 +56,13 @@ def run(seeds: int, processes: int | None) -> str:
     return "\n\n".join(blocks.values())
 
 
-def temperature_of(twin: Step) -> float:
+def temperature_of(kind: str, twin: Step) -> float:
     dev = documents(*twin.job.settings["dev"])
-    return best_temperature(configured(twin.file, eight_bit=True), dev)
+    return best_temperature(configured(twin.file, **SHIPPED), dev, BONUS[kind])
 
 
 def as_shipped(kind: str, step: Step, temperature: float, **changes: Any) -> Tagger:
-    return cooled(configured(step.file, **SHIPPED[kind] | changes), temperature)
+    return cooled(configured(step.file, **SHIPPED | changes), temperature, BONUS[kind])
 
 
 def _scores(shipped: Tagger, seeds: list[Tagger], tests: list[str]) -> Iterator[dict[str, Any]]:

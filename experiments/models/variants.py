@@ -7,6 +7,7 @@ from experiments.models.data import WORD
 
 _FEWEST_CONCEPTS = 4  # whose synonyms swap two words, for those to count as one
 _FEWEST_WORDS = 3
+_SHORTEST_HEAD = 7  # letters
 
 
 def variants(names: Iterable[str], concepts: Iterable[Sequence[str]]) -> set[str]:
@@ -19,6 +20,11 @@ def variants(names: Iterable[str], concepts: Iterable[Sequence[str]]) -> set[str
         for k, word in enumerate(words)
         for other in replacements.get(word, ())
     }
+
+
+def heads(names: Iterable[str]) -> set[str]:
+    """The last word of each name, which may be a name by itself: "concussion"."""
+    return {words[-1] for words in _words(names) if len(words[-1]) >= _SHORTEST_HEAD}
 
 
 def _words(names: Iterable[str]) -> set[tuple[str, ...]]:

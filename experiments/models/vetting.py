@@ -14,7 +14,7 @@ from experiments.models.data import FILES, documents, lines, text_files
 from experiments.models.names import SYMBOL, VOCABULARIES, Key, Names, concepts, name_key
 from experiments.models.other_names import INSTITUTION
 from experiments.models.reading import definitions, listed_spans
-from experiments.models.variants import variants
+from experiments.models.variants import heads, variants
 from rnnner.features.lexicon import Lexicon, match_key
 from rnnner.model.tagger import Tagger, load
 from rnnner.text.document import Document
@@ -23,6 +23,7 @@ _SAMPLED_USES, _FEWEST_USES, _CONTEXT = 20, 4, 70  # uses of a name; characters 
 # The share of its uses that the judge must find, for a name to be kept
 _KEPT_PHRASE, _KEPT_WORD, _KEPT_SYMBOL = 0.15, 0.3, 0.5
 _SURE_WORD = 0.6  # and for a name of one word to be a mention wherever it stands
+_HEAD_ALONE = 0.4  # and must find just so, for the last word of a name to be a name
 _SURE_MARKED = 0.8  # of its uses in the gold corpora
 # The share and the number of its definitions that must be diseases, for a short form to be listed
 _LISTED_SHORT_FORM, _SURE_SHORT_FORM = (0.35, 2), (0.9, 5)
@@ -35,8 +36,10 @@ def vet(output: str, listed: str, judge: str, corpora: Sequence[str]) -> dict[st
     """The name of a MeSH heading is never dropped, and is doubtful only if it is one word."""
     names, texts = Names.read(listed), list(lines(text_files()))
     implied = variants(names.kinds["headings"], chain(*map(concepts, VOCABULARIES)))
-    shares = _shares_found([*names.all, *implied], texts, load(FILES / judge))
+    last_words = heads(names.kinds["headings"])
+    shares, alone = _shares_found([*names.all, *implied, *last_words], texts, load(FILES / judge))
     implied = {n for n in implied if shares.get(name_key(n), 0) >= _SURE_WORD}  # and in use
+    implied |= {word for word in last_words if alone.get(name_key(word), 0) >= _HEAD_ALONE}
     known = set(map(name_key, names.all))
     names.kinds["variants"] = [name for name in implied if name_key(name) not in known]
     headings = set(map(name_key, names.kinds["headings"]))
@@ -70,6 +73,7 @@ def vet(output: str, listed: str, judge: str, corpora: Sequence[str]) -> dict[st
         and shares.get(name_key(symbol), 1) >= _KEPT_SYMBOL
     }
     doubtful |= symbols | {s for s in short_forms if not is_defined_so(s, *_SURE_SHORT_FORM)}
+    doubtful -= {name for name in names.kinds["headings"] if _is_symbol(name) and len(name) > 5}
     eponyms = _eponyms(d.text for d in texts)
     misread = _misread(symbols | short_forms | eponyms, texts)
     kinds = {kind: (kept | symbols).intersection(own) for kind, own in names.kinds.items()}
@@ -91,9 +95,11 @@ def _misread(names: set[str], texts: Sequence[Document]) -> set[str]:
     }
 
 
-def _shares_found(names: list[str], texts: Sequence[Document], judge: Tagger) -> dict[Key, float]:
-    """For each name that the texts use, the share of some uses that the judge finds."""
-    uses, found = Counter[Key](), Counter[Key]()
+def _shares_found(
+    names: list[str], texts: Sequence[Document], judge: Tagger
+) -> list[dict[Key, float]]:
+    """For each name in use, the share of some uses that the judge finds; and exactly."""
+    uses, found, exact = Counter[Key](), Counter[Key](), Counter[Key]()
     passages, places = [], []
     for document, spans in zip(texts, listed_spans(Lexicon.of(names), texts)):
         for key, (start, end) in {name_key(document.text[a:b]): (a, b) for a, b in spans}.items():
@@ -104,7 +110,9 @@ def _shares_found(names: list[str], texts: Sequence[Document], judge: Tagger) ->
                 places.append((key, start - first, end - first))
     for (key, start, end), mentions in zip(places, judge.tag_texts(passages)):
         found[key] += any(m.start < end and start < m.end for m in mentions)
-    return {key: found[key] / count for key, count in uses.items() if count >= _FEWEST_USES}
+        exact[key] += any((m.start, m.end) == (start, end) for m in mentions)
+    common = [key for key, count in uses.items() if count >= _FEWEST_USES]
+    return [{key: own[key] / uses[key] for key in common} for own in (found, exact)]
 
 
 def _seldom_marked(names: set[str], gold: Sequence[Document]) -> set[Key]:
