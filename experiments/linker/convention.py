@@ -97,15 +97,16 @@ class Convention:
         """A corpus's label, as this convention would have given it; None if that is unclear."""
         own = {claim.row for claim in self.claims.get(words_of(name), ())}
         implied = [row if row in own else self._implied(name, row) for row in rows]
-        return None if None in implied else frozenset(map(self.heading, implied))
+        kept = [row for row in implied if row is not None]
+        return frozenset(map(self.heading, kept)) if kept == implied else None
 
     def heading(self, row: int) -> int:
         return self._broader.get(row, row)
 
     def _settled(self, words: Stems, usages: list[Usage]) -> Settled:
         claims = self.claims.get(words, [])
-        labels = Counter(self.vote(usage.name, usage.rows) for usage in usages)
-        labels.pop(None, 0)
+        cast = (self.vote(usage.name, usage.rows) for usage in usages)
+        labels = Counter(rows for rows in cast if rows is not None)
         if not (claims or labels):
             return Settled(frozenset(), 0)
         if any(name.source == listed.DESCRIPTOR for name in claims):

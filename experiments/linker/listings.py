@@ -39,7 +39,8 @@ class Listings:
         """The listing, and the sets of concepts that are its last labels."""
         sets = sorted({own.rows for own in settled.values() if len(own.rows) > 1}, key=sorted)
         labels = self._labels(sets)
-        names, uses = {}, Counter[int]()
+        names: dict[tuple[int, Stems], NameFacts] = {}
+        uses = Counter[int]()
         for words, (rows, _, count) in settled.items():
             label = labels[rows] if len(rows) > 1 else min(rows)
             if label in self.convention.no_diseases:

@@ -156,7 +156,8 @@ def _commonest(senses: dict[Sense, Counter[str]], passages: Counter) -> dict[Sen
     guessed = [sense for sense in diseases if sense not in attested]
     others = [sense for sense in ranked if isinstance(sense, str)]
     common = [sense for sense in others if facts[sense].defined > 2][:_MOST_OTHERS]
-    kept = {s: facts[s] for s in (*attested[:_MOST_DISEASES], *guessed[:_MOST_INITIALS], *common)}
+    chosen: list[Sense] = [*attested[:_MOST_DISEASES], *guessed[:_MOST_INITIALS], *common]
+    kept = {sense: facts[sense] for sense in chosen}
     if rest := sum(facts[sense].defined for sense in others if sense not in common):
         kept[_OTHERS] = SenseFacts(defined=rest)
     return kept
@@ -248,9 +249,9 @@ def sense_lessons(evidence: Evidence, linker: Linker) -> list[tuple[Choices, Arr
                 asked.append((use, usage.row, 1.0))
         gold = []
         for use, sense, _ in asked:
-            own = every[senses.starts[use.row] : senses.starts[use.row + 1]]
-            sense = _OTHERS if isinstance(sense, str) and sense not in own else sense
-            gold.append(own.index(sense) if sense in own else NONE)
+            offered = every[senses.starts[use.row] : senses.starts[use.row + 1]]
+            sense = _OTHERS if isinstance(sense, str) and sense not in offered else sense
+            gold.append(offered.index(sense) if sense in offered else NONE)
         choices, _ = describe([use for use, _, _ in asked], senses, above)
         lessons.append((choices, np.array(gold), np.array([w for *_, w in asked], np.float32)))
     return lessons

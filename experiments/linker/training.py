@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -86,7 +87,7 @@ class Training:
             glossary,
             by_name,
         )
-        no_senses = None, None
+        no_senses: tuple[Any, Any] = None, None
         return LinkerModel(self.convention.vocabulary, *parts, *no_senses, *self._ncbi_names())
 
     def with_senses(self, model: LinkerModel) -> LinkerModel:

@@ -120,7 +120,8 @@ def describe(
         return np.maximum.reduceat(values, starts[:-1])[owners]
 
     facts = senses.facts[rows].astype(np.float32)
-    seen = SenseFacts(*facts.T).defined + SenseFacts(*facts.T).used
+    defined, used, *_ = facts.T
+    seen = defined + used
     is_disease, length = labels != NO_DISEASE, np.log1p(sizes)[owners]
     columns = (
         np.log1p(facts) / 2,

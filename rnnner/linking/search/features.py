@@ -17,6 +17,7 @@ To add a feature, name it in `Match`, set it below, and train again with `make l
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -257,7 +258,7 @@ def _compare_names(
 
 
 @inline
-def _says_more(match: Array, label: int, is_vague: bool, index: Index) -> bool:
+def _says_more(match: Array, label: int, is_vague: bool, index: Index) -> Any:
     facts = index.label_facts[label]
     if match["least_added"] <= TELLING or facts[_FAMILY]:
         return False
