@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rnnner.concepts.codes import name_key
-from rnnner.concepts.names import words_of
+from rnnner.concepts.names import Stems, words_of
 from rnnner.concepts.term import Term
 from rnnner.concepts.vocabulary import BUNDLED_CODES, BUNDLED_CONCEPTS, Vocabulary
 from rnnner.datasets.fetch import fetch
@@ -32,6 +32,12 @@ def catalogue() -> Catalogue:
     row_of = {term.ids[0]: k for k, term in enumerate(terms)}
     listed = [(k, name) for k, row in enumerate(mesh) for name in names(row, "entry_terms")]
     by_name = {words_of(name): k for k, name in reversed(listed)}
+    matched = {id for row in mondo for id in items(row["mesh"].upper())}
+    unmatched = {
+        words_of(term.name): k
+        for k, term in enumerate(terms)
+        if term.ids[0].startswith("MESH:C") and term.ids[0] not in matched
+    }
     held, namesakes = [], {}
     for row in mondo:
         matches = [row_of[id] for id in items(row["mesh"].upper()) if id in row_of]
@@ -44,6 +50,8 @@ def catalogue() -> Catalogue:
                 mesh[namesake]["name"]
             ) == words_of(row["name"])
             matches = [namesake] if is_same or not row["omim"] else []
+        elif not matches and row["omim"] and (twin := _twin(row, unmatched)) is not None:
+            namesakes[row["id"]], matches = twin, [twin]
         ids = (*items(row["omim"]), row["id"])
         if matches:
             k = min(matches)  # a descriptor, if any
@@ -60,6 +68,13 @@ def catalogue() -> Catalogue:
     ]
     trees = [items(row["tree_numbers"]) for row in mesh]
     return Catalogue(Vocabulary.of(terms, trees), mesh, held, namesakes)
+
+
+def _twin(row: Row, supplements: dict[Stems, int]) -> int | None:
+    """The one supplementary concept that is called by an exact synonym of this entry of OMIM."""
+    own = (words_of(name) for name in items(row["exact_synonyms"]) if not name.isupper())
+    twins = {supplements[words] for words in own if words in supplements}
+    return twins.pop() if len(twins) == 1 else None
 
 
 def _parents(

@@ -2,7 +2,8 @@
 
 1. A name that MeSH lists under a heading gets that heading, whatever an older corpus chose. Where
    Mondo lists it under another heading, NLM's indexing and the recent corpora decide.
-2. Any other name goes by votes: one from each labelled document, and some from each vocabulary.
+2. So does a heading's own name in other words: "liver tumor" is Liver Neoplasms. Any other name
+   goes by votes: one from each labelled document, and some from each vocabulary.
 3. No vote says more than its name. "Liver injury" names no drug, so a vote for Chemical and Drug
    Induced Liver Injury counts for its parent, Liver Diseases.
 4. A common disease that only Mondo has, such as "acute myocardial infarction", counts as the MeSH
@@ -32,6 +33,8 @@ _VOTES = {
     listed.MONDO: (0.8, 0.9), listed.OLD_MEDIC: (0.2, 0.85),
 }  # fmt: skip
 _NEW_HEADING = re.compile(r"MESH:D\d{9}")  # the longer ids, which the older corpora lack
+_FOR_PARENT = 0.6  # of a vote, where other documents chose the parent: that says less
+_RESTATED = 0.94  # the score of a heading's name in other words
 _COMMON = 20  # passages
 _CANCERS = (
     "carcinoma",
@@ -112,6 +115,8 @@ class Convention:
         if any(name.source == listed.DESCRIPTOR for name in claims):
             row, score = self._among_headings(words, claims, usages)
             return Settled(frozenset([row]), score, len(usages))
+        if (row := self._restated(words, claims)) is not None:
+            return Settled(frozenset([row]), _RESTATED, len(usages))
         votes, scores = defaultdict[Rows, float](float), {}
         for name in sorted(claims, key=lambda name: (-name.source, name.is_preferred)):
             rows = frozenset([self.heading(name.row)])
@@ -121,10 +126,24 @@ class Convention:
             votes[rows] += 100 * bool(_NEW_HEADING.match(self.vocabulary.concept(name.row).id))
         for rows, count in labels.items():
             votes[rows] += count
+            parents = self.vocabulary.parent_rows(min(rows)) if len(rows) == 1 else []
+            for above in labels.keys() & {frozenset([parent]) for parent in parents}:
+                votes[above] += _FOR_PARENT * count
         rows = max(votes, key=lambda own: (votes[own], -min(own, default=1 << 30)))
         share = votes[rows] / sum(votes.values())
         score = max(scores.get(rows, 0), 0.96 - 0.16 / max(labels[rows], 1))
         return Settled(rows, min(score * (1 + share) / 2, 0.96), labels[rows])
+
+    def _restated(self, words: Stems, claims: list[Name]) -> int | None:
+        """The heading whose own name this is, with "tumor" for "neoplasm" or without "disorder"."""
+        forms = [] if claims or VAGUE.issuperset(words) else [{*words, "disorder"}]
+        if "tumor" in words and all(name.source >= listed.MONDO for name in claims):
+            forms.append({*words, "neoplasm"} - {"tumor"})
+        for form in forms:
+            for name in self.claims.get(tuple(sorted(form)), ()):
+                if name.is_preferred and name.row in self.headings:
+                    return name.row
+        return None
 
     def _among_headings(
         self, words: Stems, claims: list[Name], usages: list[Usage]

@@ -9,6 +9,7 @@ from rnnner.concepts.ids import concept_ids, is_disease_type
 from rnnner.concepts.vocabulary import Concept
 from rnnner.errors import RnnnerError
 from rnnner.linking.archive import read_linker
+from rnnner.linking.calibration import calibrated
 from rnnner.linking.files import BUNDLED_LINKER, MEDIC, VocabularyName, vocabulary_path
 from rnnner.linking.known import LISTED, NO_LINK, Link
 from rnnner.linking.model import LinkerModel
@@ -82,9 +83,10 @@ class Linker:
         for name, link, ranked in zip(
             names, self._alone(names), self.wordings.ranked(names, _CANDIDATES)
         ):
-            scores = {self.model.rows(link.labels): link.score} if link.labels else {}
+            own = self.model.rows(link.labels)
+            scores = {own: self._probability(len(own), link.score)} if own else {}
             rivals = {self.model.rows(labels): score for labels, score in ranked}
-            rivals = {rows: score for rows, score in rivals.items() if rows not in scores}
+            rivals = {k: self._probability(len(k), p) for k, p in rivals.items() if k != own}
             share = min((1 - link.score) / max(sum(rivals.values()), 1e-9), 1)
             scores |= {rows: round(score * share, 4) for rows, score in rivals.items()}
             found.append(
@@ -94,6 +96,9 @@ class Linker:
                 ]
             )
         return found
+
+    def _probability(self, concepts: int, score: float) -> float:
+        return calibrated(concepts, score) if self.vocabulary.is_bundled else score
 
     def _alone(self, names: Sequence[str]) -> list[Link]:
         documents = [Document("", name) for name in names]
@@ -157,7 +162,7 @@ class Linker:
             return self._completed(m, wording, long_form)
         ids, names = self._written(link.labels)
         codes = self._copied_codes(link.labels, wording) if self._code_kinds and ids else None
-        score = link.score if ids else None
+        score = self._probability(ids.count("|") + 1, link.score) if ids else None
         return changed(
             m,
             concept=ids,

@@ -12,7 +12,7 @@ from rnnner.linking.files import VocabularyName, vocabulary_path
 if TYPE_CHECKING:
     from rnnner.linking.linker import Linker
 
-_SURE, _SUGGESTIONS = 0.9, 3  # the least score of a name that is not known
+_SURE, _SUGGESTIONS = 0.85, 3  # the least score of a name that is not known
 
 
 def load_vocabulary(vocabulary: VocabularyName | None = None) -> Vocabulary:

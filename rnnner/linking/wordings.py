@@ -21,11 +21,13 @@ from rnnner.linking.model import LinkerModel
 from rnnner.linking.ranker import probabilities
 from rnnner.linking.search.candidates import candidates, queries_of
 from rnnner.linking.search.features import describe
+from rnnner.linking.search.overreach import is_implied, overreaches
 from rnnner.linking.search.ragged import owners_of
 from rnnner.text.cleaning import plain
 from rnnner.text.english import word_set
 
 LEAST_SCORE = 0.38  # a name with no likelier link stays unlinked
+_LEAST_IMPLIED = 0.15  # the same, if the name implies the concept, which is then at worst too broad
 MAX_NAME = 400  # characters; a longer mention is no name, and stays unlinked
 REMEMBERED = 60_000  # wordings
 _AT_ONCE = 1000
@@ -66,8 +68,8 @@ class Wordings:
         by_stems = iter(self._model.known.links(others))
         return [link or next(by_stems) for link in found]
 
-    def ranked(self, names: Sequence[str], most: int = 1) -> list[list[Link]]:
-        """Each name's likeliest candidates, by the ranker alone."""
+    def ranked(self, names: Sequence[str], most: int = 1, sure: bool = False) -> list[list[Link]]:
+        """Each name's likeliest candidates, by the ranker alone; if `sure`, those fit to link."""
         found: list[list[Link]] = [[] for _ in names]
         if not names:
             return found
@@ -76,7 +78,13 @@ class Wordings:
         queries = queries_of(list(map(searchable, names)), heads, index, self._model.glossary)
         choices, labels = describe(queries, candidates(queries, index), index)
         p, owners = probabilities(self._model.by_name, choices), owners_of(choices.starts)
+        barred = overreaches(choices, index.label_facts[labels], queries.is_vague[owners])
+        left = 1 - np.bincount(owners, p * barred, len(names))  # the softmax, without those
+        p = (np.where(barred, 0, p) / left.clip(min=1e-4)[owners]).clip(max=1)
+        if sure:
+            p[p * _RANKED < np.where(is_implied(choices), _LEAST_IMPLIED, LEAST_SCORE)] = 0
         best = np.lexsort((-p, owners))[np.arange(len(p)) - choices.starts[owners] < most]
+        best = best[p[best] > 0]
         for q, label, score in zip(owners[best].tolist(), labels[best].tolist(), p[best].tolist()):
             found[q].append(Link((label,), round(score * _RANKED, 4)))
         return found
@@ -98,7 +106,8 @@ class Wordings:
         items = (item for name in names for item in lists.get(name, ()))
         forms = (form for item in items if not any(map(known.get, item)) for form in item)
         asked = list(dict.fromkeys([*names, *forms]))
-        ranked = {name: own[0] if own else NO_LINK for name, own in zip(asked, self.ranked(asked))}
+        fit = self.ranked(asked, sure=True)
+        ranked = {name: own[0] if own else NO_LINK for name, own in zip(asked, fit)}
         endings = {name: _endings(name) for name in names if ranked[name].score < _SHORTENED}
         of_endings = self._by_stems([ending for own in endings.values() for ending in own])
         found = {}
@@ -107,12 +116,9 @@ class Wordings:
             best = max(ranked[name], shorter.trusted(_SHORTENED), key=lambda link: link.score)
             if name in lists:
                 joined = _joined(lists[name], known, ranked)
-                best = (
-                    joined
-                    if joined.score > (LEAST_SCORE if is_spelt_out(name) else best.score)
-                    else best
-                )
-            found[name] = best if best.score >= LEAST_SCORE else NO_LINK
+                if joined.score > max(LEAST_SCORE, 0 if is_spelt_out(name) else best.score):
+                    best = joined
+            found[name] = best
         return found
 
     def _by_stems(self, names: list[str]) -> dict[str, Link | None]:

@@ -1,6 +1,7 @@
 """The linker's file."""
 
 import json
+import re
 import zipfile
 
 import numpy as np
@@ -9,6 +10,10 @@ import pytest
 from rnnner import RnnnerError
 from rnnner.linking.archive import FORMAT, read_linker
 from rnnner.linking.files import BUNDLED_LINKER
+from rnnner.linking.linker import Linker
+from tests.scoring.marked import marked
+
+ONE_LINE = r"\A.*broken: not a linker file, or a damaged one.*\Z"
 
 
 def members(path):
@@ -50,3 +55,21 @@ def first_number(name, number):
 def test_a_wrong_file_is_refused_by_name(tmp_path, change, message):
     with pytest.raises(RnnnerError, match=f"wrong: .*({message})"):
         read_linker(altered(tmp_path / "wrong", change))
+
+
+def test_damaged_bytes_give_one_line_or_do_no_harm(linker, tmp_path):
+    whole, path = BUNDLED_LINKER.read_bytes(), tmp_path / "broken"
+    documents = [marked("[gout] and [very severe renal failure]")]
+    rng = np.random.default_rng(0)
+    in_directory = len(whole) - rng.integers(1, 3000, size=4)
+    for at in [*rng.integers(len(whole), size=4), *in_directory]:
+        path.write_bytes(whole[:at])
+        with pytest.raises(RnnnerError, match=ONE_LINE):
+            read_linker(path)
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 0x55]) + whole[at + 1 :])
+        try:
+            model = read_linker(path)
+        except RnnnerError as error:
+            assert re.search(ONE_LINE, str(error))
+        else:
+            assert Linker(model)(documents) == linker(documents)
