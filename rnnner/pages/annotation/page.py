@@ -58,7 +58,8 @@ def write(
         "annotators": list(annotators) or None,
         "concepts": import_module(_CATALOGUE).catalogue(ids, names, vocabulary),
     }
-    stream.write(f'], "settings": {inert_json(settings)}}}{tail}')
+    # The reader stops at the bracket, so a large vocabulary is not held to a record's limit.
+    stream.write(f'],\n"settings": {inert_json(settings)}}}{tail}')
 
 
 def _categories(types: set[str]) -> list[str]:
