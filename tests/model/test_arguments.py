@@ -73,7 +73,7 @@ def test_min_score_is_a_probability(tagger, value):
         ({"model": None}, "model must be a name or a path, not NoneType"),
         ({"vocabulary": 3}, "vocabulary must be a name or a path, not int"),
         ({"always": "gout"}, "gout: no such file of names"),
-        ({"never": ["a", None]}, "a name must be a string, not None"),
+        ({"never": ["a", None]}, "a name must be a string, or a pair .*, not None"),
         ({"link": "medic"}, "link must be True or False, not 'medic'"),
     ],
 )
