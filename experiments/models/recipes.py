@@ -127,7 +127,7 @@ def general(seed: int, more_gold: Sequence[str] = ()) -> Step:
     return model(
         f"general {seed}",
         init=student(seed),
-        ours=[reminders, traps(), swaps(15_000, 9), *4 * gold],
+        ours=[reminders, *3 * [traps()], swaps(15_000, 9), *4 * gold],
         chia=3 * [conformed("chia:kept")],
         neurotrialner=[conformed("neurotrialner:kept")],
         dev=[name for name in DEVELOPMENT if name not in more_gold],

@@ -102,8 +102,8 @@ def _score_table(models: dict[str, Any]) -> str:
 
 
 def _probe_table(seeds: list[dict[str, float]]) -> str:
-    rows = [[name, first, spread([s[name] for s in seeds])] for name, first in seeds[0].items()]
-    return table(["`general`", "Seed 0", f"Mean of {len(seeds)}"], rows)
+    rows = [[name, spread([seed[name] for seed in seeds])] for name in seeds[0]]
+    return table(["`general`", f"Over {len(seeds)} seed" + "s" * (len(seeds) > 1)], rows)
 
 
 def _calibration(models: dict[str, Any]) -> str:

@@ -1,4 +1,4 @@
-"""The stage, and the cases of `cases.jsonl`, which are model-labelled."""
+"""The stage, and its cases in `cases/meaning`, which are model-labelled."""
 
 import json
 import pickle
@@ -19,8 +19,9 @@ from rnnner.text.document import ASSERTIONS, CONTEXTS, Document, Mention
 from tests.assertion import test_context, test_layout
 from tests.assertion.notation import bare, lines, mark, parse
 
-SENTENCES = Path(__file__).with_name("cases.jsonl")
+SENTENCES = Path(__file__).parents[1] / "cases/meaning/sentences.jsonl"
 CASES = [json.loads(line) for line in SENTENCES.read_text(encoding="utf-8").splitlines()]
+CASES = [case for case in CASES if case["kind"] in ("assertion", "context")]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"])
