@@ -1,6 +1,6 @@
 // Which documents are listed, and in what order: the filter and the search.
 
-const DOUBTFUL_BELOW = 0.9;
+const DOUBTFUL_BELOW = 0.8;
 
 const lowestScore = cached((mentions) => mentions.reduce((lowest, m) => Math.min(lowest, doubtOf(m)), 1));
 const FILTERS = {
