@@ -105,7 +105,9 @@ class Measures:
         for record, found in self._pairs(name):
             if wanted := self._mesh.headings.intersection(record["disease_ids"]):
                 covered += [(id, id in self._covered(found)) for id in wanted]
-                main.append((record["id"], bool(found.main) and _bare(found.main[0]) in wanted))
+                main.append(
+                    (record["id"], found.main is not None and _bare(found.main[0]) in wanted)
+                )
         return covered, main
 
     def _tag_set(self, name: str) -> list[tuple[dict[str, Any], Document]]:

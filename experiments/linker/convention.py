@@ -115,8 +115,8 @@ class Convention:
         if any(name.source == listed.DESCRIPTOR for name in claims):
             row, score = self._among_headings(words, claims, usages)
             return Settled(frozenset([row]), score, len(usages))
-        if (row := self._restated(words, claims)) is not None:
-            return Settled(frozenset([row]), _RESTATED, len(usages))
+        if (restated := self._restated(words, claims)) is not None:
+            return Settled(frozenset([restated]), _RESTATED, len(usages))
         votes, scores = defaultdict[Rows, float](float), {}
         for name in sorted(claims, key=lambda name: (-name.source, name.is_preferred)):
             rows = frozenset([self.heading(name.row)])

@@ -36,7 +36,7 @@ def choose(
     forbidden = {run for document in documents(*held_out) for run in word_runs(document.text)}
     picker = Picker({short for short, (as_disease, _) in names.defined.items() if as_disease}, rng)
     tagged = readings(load(FILES / teacher).tag_documents(pool))
-    excerpts, words, overlapping = [], Counter[str](), 0
+    excerpts, words, overlapping = list[Document](), Counter[str](), 0
     for reading, listed in zip(tagged, listed_spans(Lexicon.of(names.all), pool)):
         source = reading.document.id
         text = picker.excerpt(reading, listed, _SHARES.get(source, _OTHER_SHARE))

@@ -50,4 +50,4 @@ def definition_counts(words: Sequence[str], defined: Mapping[str, Sequence[int]]
             counts[short.lower()] = counts.get(short.lower(), 0) + np.array(
                 [as_disease, total - as_disease]
             )
-    return np.minimum(np.log1p([counts.get(word, (0, 0)) for word in words]), 4)
+    return np.minimum(np.log1p([counts.get(word, np.zeros(2)) for word in words]), 4)

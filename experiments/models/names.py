@@ -65,7 +65,7 @@ def name_key(name: str) -> Key:
 def list_names(output: str) -> dict[str, Any]:
     """A step: write the names that the vocabularies list. No annotation is read."""
     entries = [names for vocabulary in VOCABULARIES for names in concepts(vocabulary)]
-    headings, no_diseases = set(), set()
+    headings, no_diseases = set[str](), set[Key]()
     for row in rows("mesh"):
         if not _is_disease_row(row):
             no_diseases.update(map(name_key, names_of(row)))

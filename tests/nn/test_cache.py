@@ -16,7 +16,13 @@ from rnnner.features.probe import outer
 {between}
 print(outer(1))
 """
-CALLEE = "from rnnner.nn.tuned.jit import inline\nADDED = {}\n@inline\ndef inner(x):\n    return x + ADDED\n"
+CALLEE = """
+from rnnner.nn.tuned.jit import inline
+ADDED = {}
+@inline
+def inner(x):
+    return x + ADDED
+"""
 
 
 @pytest.fixture
