@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numba
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -109,7 +110,9 @@ def test_scores_do_not_depend_on_what_was_tagged_before(kept, eight_bit, monkeyp
             Sentences(Words(ids, marks, spelling, chars), rng.integers(6, size=7), OFFSETS)
         )
     alone = [network.freeze(eight_bit) or network.scores(text) for text in texts]
+    # Uncompiled, the products are NumPy's, whose rounding depends on the number of rows.
+    rounding = 1e-6 if numba.config.DISABLE_JIT else 0
     with ThreadPoolExecutor(2) as threads:
         for scores in map(network.scores, texts), threads.map(network.scores, texts):
-            assert all(map(np.array_equal, scores, alone))
+            np.testing.assert_allclose(list(scores), alone, rtol=0, atol=rounding)
     assert network.reader()._projections._count >= 2
