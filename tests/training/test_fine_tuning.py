@@ -13,6 +13,7 @@ from rnnner.model.network import WORD_TABLE
 from rnnner.training.plan import default_plan
 from tests.model import toy
 
+KEPT = {"agreement": 0.0}  # a recipe keeps this setting of the model that it starts from
 FRAMES = [
     "Many reported {} after discharge, but no gout.",
     "We studied {} and gout in adults.",
@@ -99,15 +100,15 @@ def test_new_types_or_a_whole_corpus_train_the_whole_network(general, caplog):
 
     few, drugs = corrected("long haul"), toy.corpus(Drug=toy.DRUGS)
     config, reason = chosen(few, general)
-    assert config == Config.fine_tuning() and reason.startswith("recipe: fine-tuning, since")
-    assert chosen(drugs, general, untyped=True)[0] == Config.fine_tuning(untyped=True)
+    assert config == Config.fine_tuning(**KEPT) and reason.startswith("recipe: fine-tuning, since")
+    assert chosen(drugs, general, untyped=True)[0] == Config.fine_tuning(untyped=True, **KEPT)
     for documents, init, cause in (
         (drugs, general, "lacks the type Drug"),
         (corrected("asthma", 201), general, "over 200 documents"),
         (few, None, "a new model"),
     ):
         config, reason = chosen(documents, init)
-        assert config == Config.modern() and cause in reason
+        assert config == Config.modern(**KEPT if init else {}) and cause in reason
 
 
 def labelled(*labels):
@@ -128,7 +129,7 @@ def labelled(*labels):
 )
 def test_another_way_to_write_the_models_label_is_read_as_it(general, labels):
     plan = default_plan(labelled(*labels), labelled(*labels), general)
-    assert plan == (Config.fine_tuning(), labelled("Disease"), labelled("Disease"))
+    assert plan == (Config.fine_tuning(**KEPT), labelled("Disease"), labelled("Disease"))
 
 
 @pytest.mark.parametrize(
@@ -162,7 +163,7 @@ def test_rows_that_nobody_annotated_are_left_out(general, row, tmp_path, caplog)
     plan = default_plan(
         [*labelled("Disease"), *rnnner.read(tmp_path / "rows.jsonl")], None, general
     )
-    assert plan == (Config.fine_tuning(), labelled("Disease"), None)
+    assert plan == (Config.fine_tuning(**KEPT), labelled("Disease"), None)
     assert "left out 240 of 280 documents" in caplog.text
 
 
