@@ -127,7 +127,7 @@ def general(seed: int, more_gold: Sequence[str] = ()) -> Step:
     return model(
         f"general {seed}",
         init=student(seed),
-        ours=[reminders, *3 * [traps()], swaps(15_000, 9), *4 * gold],
+        ours=[reminders, *6 * [traps()], swaps(15_000, 9), *4 * gold],
         chia=3 * [conformed("chia:kept")],
         neurotrialner=[conformed("neurotrialner:kept")],
         dev=[name for name in DEVELOPMENT if name not in more_gold],
@@ -137,7 +137,7 @@ def general(seed: int, more_gold: Sequence[str] = ()) -> Step:
         batch_size=32,
         dropout=0.3,
         average=0.3,
-        lexicon_dropout=0.05,
+        lexicon_dropout=0.15,
         seed=seed,
     )
 
