@@ -6,20 +6,13 @@ import numpy as np
 from numba import types
 from numba.extending import lower_builtin, type_callable
 
-from rnnner.nn.tuned.arrays import CACHE_LINE
-from rnnner.nn.tuned.jit import FASTMATH, inline
+from rnnner.nn.tuned.jit import FASTMATH
 from rnnner.nn.tuned.registers import LANE, Registers
 from rnnner.nn.tuned.vector import Vector
 
 
 def prefetch(matrix: np.ndarray, row: int, column: int) -> None:
     """Start bringing a number into the cache, without waiting for it."""
-
-
-@inline
-def prefetch_row(matrix: np.ndarray, row: int) -> None:
-    for column in range(0, matrix.shape[1], CACHE_LINE // matrix.itemsize):
-        prefetch(matrix, row, column)
 
 
 def total(vector: Any) -> Any:
