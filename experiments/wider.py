@@ -29,11 +29,15 @@ _NORMAL_STATE = re.compile(  # which Chia marks as a condition
 )
 
 
+def is_held(id: str) -> bool:
+    return crc32(id.encode()) % 3 == 0
+
+
 def records(name: str, part: str) -> list[dict[str, Any]]:
     """The "kept" or "held" part of a set, as its file has it."""
     with gzip.open(fetch(f"wider/{name}.jsonl.gz"), "rt", encoding="utf-8") as file:
         found = map(json.loads, file)
-        return [r for r in found if (crc32(r["id"].encode()) % 3 == 0) == (part == "held")]
+        return [r for r in found if is_held(r["id"]) == (part == "held")]
 
 
 def documents(name: str, part: str) -> list[Document]:

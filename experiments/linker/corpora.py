@@ -1,14 +1,12 @@
 """The labelled documents, split so that none that is scored reaches training by another corpus."""
 
-import gzip
-import json
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
-from zlib import crc32
 
+from experiments import wider
 from rnnner.datasets.fetch import fetch
 from rnnner.datasets.inputs import read
 from rnnner.text.document import Document, Mention
@@ -32,7 +30,9 @@ class Abstract(NamedTuple):
 def split(name: str) -> list[Abstract]:
     corpus, _, part = name.partition(":")
     if part == "wider":
-        return [Abstract(corpus, _wider_document(record)) for record in wider(corpus)]
+        return [
+            Abstract(corpus, _wider_document(record)) for record in wider.records(corpus, "kept")
+        ]
     documents = read(fetch("bc8/dev.pubtator") if name == BC8 else name)
     return [_abstract(corpus, document) for document in documents]
 
@@ -49,13 +49,6 @@ def training(held_out: Iterable[str]) -> list[Abstract]:
     kept = (a for a in abstracts if barred.isdisjoint((a.document.id, a.document.text[:100])))
     unique = {(a.corpus, a.document.id): a for a in kept}
     return list(unique.values())
-
-
-def wider(name: str, for_training: bool = True) -> list[dict[str, Any]]:
-    """Two thirds of a set of `wider` are for training, and the rest for development."""
-    with gzip.open(fetch(f"wider/{name}.jsonl.gz"), "rt", encoding="utf-8") as lines:
-        records = list(map(json.loads, lines))
-    return [own for own in records if (crc32(own["id"].encode()) % 3 != 0) == for_training]
 
 
 def _wider_document(record: dict[str, Any]) -> Document:

@@ -8,6 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
+from experiments import wider
 from experiments.linker import corpora
 from experiments.linker.listed import is_short, listed_names
 from rnnner.concepts.names import spelling
@@ -57,7 +58,9 @@ def read_literature() -> Literature:
 
 def _texts() -> Iterator[tuple[str, list[str]]]:
     for name in _WIDER:
-        yield from ((own["text"], own.get("disease_ids", [])) for own in corpora.wider(name))
+        yield from (
+            (own["text"], own.get("disease_ids", [])) for own in wider.records(name, "kept")
+        )
     for folder, files in _FILES.items():
         for file in files.split():
             with gzip.open(fetch(f"{folder}/{file}.txt.gz"), "rt", encoding="utf-8") as lines:

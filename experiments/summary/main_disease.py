@@ -4,10 +4,8 @@ It fits on two thirds of the abstracts, and prints the weights for rnnner/summar
 docs/summary.md gets the scores, on the other third, of the weights that are there now.
 """
 
-import csv
 import gzip
 import json
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +15,8 @@ import numpy as np
 from scipy.optimize import minimize
 
 import rnnner
+from experiments import wider
+from experiments.answers.mesh import Mesh
 from experiments.pages import fill
 from experiments.tables.report import table
 from rnnner.concepts.vocabulary import bundled_vocabulary
@@ -25,7 +25,6 @@ from rnnner.summary.main_disease import WEIGHTS, Evidence, evidence_of, title_en
 from rnnner.text.batching import batches
 
 SETS = {"pubmedqa": "PubMedQA", "cancer": "Cancer papers"}
-_NO_DISEASES = "C22", "C23.550", "C23.888.144"  # animals' diseases, processes and body weight
 
 
 class Choice(NamedTuple):
@@ -37,16 +36,6 @@ class Choice(NamedTuple):
     # would teach the weights that no paper is about a rare disease.
     is_right: np.ndarray
     is_held_out: bool
-
-
-def disease_headings() -> set[str]:
-    def is_disease(tree: str) -> bool:
-        is_vague = tree.startswith("C23") and tree.count(".") < 2
-        return tree.startswith(("C", "F03")) and not (is_vague or tree.startswith(_NO_DISEASES))
-
-    with fetch("vocabulary/mesh.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    return {row["id"] for row in rows if any(map(is_disease, row["tree_numbers"].split("|")))}
 
 
 def choices(name: str, headings: set[str], kept: Path | None) -> list[Choice]:
@@ -80,7 +69,7 @@ def _choice(document: rnnner.Document, title_end: int, gold: set[str]) -> Choice
         np.array(list(found.values()), float).reshape(len(found), len(WEIGHTS)),
         np.array([id in gold for id, _ in found], bool),
         np.array([is_right(id) for id, _ in found], bool),
-        zlib.crc32(document.id.encode()) % 3 == 0,
+        wider.is_held(document.id),
     )
 
 
@@ -115,7 +104,7 @@ def accuracy(some: list[Choice], weights: Sequence[float]) -> str:
 @click.command(help=__doc__)
 @click.option("--keep", type=click.Path(path_type=Path), help="A folder for the tagged abstracts.")
 def main(keep: Path | None) -> None:
-    headings = disease_headings()
+    headings = Mesh().headings
     sets = {title: choices(name, headings, keep) for name, title in SETS.items()}
     fitted = fit([[own for own in some if not own.is_held_out] for some in sets.values()])
     click.echo(Evidence(*fitted.round(2).tolist()))

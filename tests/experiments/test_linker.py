@@ -2,6 +2,7 @@
 
 import pytest
 
+from experiments import wider
 from experiments.linker import corpora
 from experiments.linker.listed import added_cause
 from experiments.linker.literature import scan
@@ -50,4 +51,4 @@ def test_no_scored_abstract_reaches_training(mirror, held_out):
     assert len(training) > 2000
     assert not {d.id for d in scored} & {d.id for d in training}
     assert not {d.text[:100] for d in scored} & {d.text[:100] for d in training}
-    assert not {d.id for d in training} & {own["id"] for own in corpora.wider("craft", False)}
+    assert not {d.id for d in training} & {own["id"] for own in wider.records("craft", "held")}
