@@ -19,7 +19,8 @@ from rnnner.assertion.scopes import EMPTY, EXCLUSION, Rule, Scope
 _PEOPLE = {r.PEOPLE, r.PERSON, r.THOSE, r.THEY, r.CASES_OF}
 _MODIFIERS = {r.WORD, r.NUMBER, r.NAME, r.ADVERB, r.ANY, r.DEFINITE, r.ARTICLE, r.FINDING}
 _OPENS_LIST = {r.COLON, r.BE, r.WAS, r.INCLUDE, r.EXAMPLE, r.FOLLOWING}
-_OPENS_REASON = {r.IF, r.FOR, r.COLON, r.FOLLOWING, r.EXAMPLE, r.WITH, r.WHO, r.THOSE, r.THEY}
+_OPENS_REASON = {r.FOR, r.COLON, r.FOLLOWING, r.EXAMPLE, r.WITH, r.WHO, r.THOSE, r.THEY}
+_OPENS_REASON |= r.CONDITIONS
 _ENDS_SUBJECT = {r.SEMICOLON, r.ENROLLED, r.INCLUDE, r.INCLUSION, r.BREAK, r.EXCLUDED, r.BARRED}
 _MAY_END_LIST = any_of({r.CLOSE, r.ENROLLED, r.INCLUSION, r.HEADING, r.STUDY_PART})
 _BRACKETS = r.OPEN, r.CLOSE
@@ -44,7 +45,8 @@ def excludes_people(sentence: Sentence, cue: int) -> bool:
             return True
         if roles[i] == r.NAME and senses[i + 1] not in _PEOPLE:
             return False
-    return senses[cue + 1] == r.IF or senses[cue] == r.BARRED or r.NUMBER in senses[start:cue]
+    has_reason = senses[cue + 1] in r.CONDITIONS
+    return has_reason or senses[cue] == r.BARRED or r.NUMBER in senses[start:cue]
 
 
 def _is_active(sentence: Sentence, cue: int) -> bool:
@@ -67,7 +69,7 @@ def _subject_start(sentence: Sentence, verb: int) -> int:
         is_list = before in (r.SEMICOLON, r.BREAK) and senses[start] not in _PEOPLE
         if before in _ENDS_SUBJECT and not (is_list and r.WITH in senses[:start]):
             break
-        if before == r.IF and senses[start] in _PEOPLE:  # "because patients with gout are"
+        if before in r.CONDITIONS and senses[start] in _PEOPLE:  # "because patients with gout are"
             break
         if before == r.OPEN and r.CLOSE not in roles[start:verb]:
             break
@@ -104,7 +106,7 @@ def _excluded(sentence: Sentence, cue: int) -> Scope:
         reason += 1
     if senses[reason] in _OPENS_REASON or senses[reason] in (r.BE, r.WAS):
         names = names_between(roles, reason, _end_of_list(sentence, reason))
-        if names or senses[reason] == r.IF:  # the subject is then the study's population
+        if names or senses[reason] in r.CONDITIONS:  # the subject is then the population
             return EXCLUSION, names
     names = names_between(roles, _subject_start(sentence, cue), cue)
     if _adds_people(sentence, reason):

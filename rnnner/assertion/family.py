@@ -88,12 +88,12 @@ def _is_entry(sentence: Sentence, cue: int, start: int) -> bool:
 def _ends_predicate(sentence: Sentence, start: int, word: int) -> bool:
     roles, senses = sentence
     if senses[word] in _SOMEONE_ELSE:  # but not in "had it as a young woman", "when she was"
-        return senses[word - 1] != r.IF and senses[word - 1] not in (r.BE, r.WAS)
+        return senses[word - 1] not in (r.BE, r.WAS, *r.CONDITIONS)
     if senses[word] == r.HIS:  # "was worried about his fever", but not "in her forties"
         return roles[word + 1] == r.NAME or roles[word - 1] in (r.VERB, r.SHOW)
     if roles[word] in r.VERBS and roles[start] not in r.VERBS and roles[start] != r.COLON:
         return r.WHO not in senses[start:word]  # "a mother with HIV developed", of her child
-    return roles[word] == r.BREAK and senses[word] not in (r.IF, r.WHO)
+    return roles[word] == r.BREAK and senses[word] not in (r.WHO, *r.CONDITIONS)
 
 
 def _names_before(sentence: Sentence, word: int) -> list[int]:

@@ -10,9 +10,9 @@ from rnnner.assertion.eligibility import opens_section
 from rnnner.assertion.forms import ANSWERS
 from rnnner.assertion.grammar import main_clause_verb, names_between, noun_phrase, sentence_of
 from rnnner.assertion.layout import Statement
-from rnnner.assertion.lists import Criteria, Heading
+from rnnner.assertion.lists import Criteria, Exceptions, Heading
 from rnnner.assertion.rules import CUES, marks_of
-from rnnner.assertion.scopes import ASSERTION_MARKS, EXCLUSION, FAMILY, PAST
+from rnnner.assertion.scopes import ASSERTION_MARKS, EXCLUSION, FAMILY, PAST, SPARED
 from rnnner.assertion.tables import is_table_header
 
 # These may head what follows even without a colon at the line's end.
@@ -83,6 +83,8 @@ def _as_heading(statement: Statement) -> Heading | None:
         marks = _marks_at_end(bare + _COLON)
         if announces or last_role in _LEADS_ON:
             marks |= _marks_at_end(bare)
+        if marks & SPARED:
+            return Exceptions(statement, SPARED, has_entry=True)
         return (Criteria if marks & EXCLUSION else Heading)(statement, marks, has_entry=False)
     if is_title and last_role in (r.LINK, r.WITHOUT):
         return Heading(statement, _marks_at_end(senses), has_entry=False)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rnnner.assertion import roles as r
-from rnnner.assertion.phrases import ENTRIES
+from rnnner.assertion.phrases import DRUG_ENDINGS, ENTRIES, NOT_DRUGS
 from rnnner.nn.tuned.jit import inline
 from rnnner.text.word_facts import WordFacts
 
@@ -46,10 +46,12 @@ def _kind(word: str) -> str:
     return "<word>" if word[:1].isalnum() else "<mark>"
 
 
-def _id_of(form: str) -> int:
+def id_of(form: str) -> int:
     word = form.lower()
     if word in _IDS:
         return _IDS[word]
+    if word.endswith(DRUG_ENDINGS) and len(word) > 6 and word not in NOT_DRUGS:
+        return _IDS["DRUG"]
     if word.isalpha() and word[-1] != "y":
         return FIRST_WORD  # "<word>"
     if word.isdigit():
@@ -72,7 +74,7 @@ def _tree() -> Tree:
     )
 
 
-TREE, WORD_IDS = _tree(), WordFacts(_id_of)
+TREE, WORD_IDS = _tree(), WordFacts(id_of)
 
 
 @inline

@@ -83,6 +83,18 @@ class Heading:
         return [statement] if is_near and not first.bullet and _is_fragment(statement) else None
 
 
+class Exceptions(Heading):
+    """Under "any cancer except:", only entries that are set off count. The rest are criteria."""
+
+    def _take_run_in(self, statement: Statement) -> list[Statement] | None:
+        is_nested = statement.bullet not in (None, self.statement.bullet)
+        return [statement] if is_nested else None
+
+    def _take_line(self, statement: Statement, first: Statement) -> list[Statement] | None:
+        is_like_first = statement.bullet == first.bullet and statement.indent >= first.indent
+        return [statement] if is_like_first else None
+
+
 @dataclass
 class Criteria(Heading):
     """These may have labels and prose among them. Prose counts if another criterion follows."""

@@ -14,7 +14,7 @@ from rnnner.assertion.layout import Page
 from rnnner.assertion.problem_list import history_entries
 from rnnner.assertion.reading import Reading, read
 from rnnner.assertion.rules import marks_of
-from rnnner.assertion.scopes import EXCLUSION, FAMILY, PAST, meaning
+from rnnner.assertion.scopes import EXCLUSION, FAMILY, PAST, SPARED, meaning
 from rnnner.assertion.screening import screen
 from rnnner.assertion.tables import excluded_in_table, is_table_header
 from rnnner.text.analysis import Analysis, analysis_of
@@ -23,7 +23,7 @@ from rnnner.text.stage import Stage
 from rnnner.text.unfrozen import new_mention, with_mentions
 
 _DEEPEST = 4  # a mention inside more mentions than this gets the marks of one around it
-_MEANINGS = [meaning(marks) for marks in range(2 * EXCLUSION)]
+_MEANINGS = [meaning(marks) for marks in range(2 * SPARED)]
 _SECTIONS = {
     EXCLUSION: re.compile(r"(?i)[\W\d]*(?:(?:key|main|major)\W)?(?:exclusion|non\W?inclusion)"),
     FAMILY: re.compile(r"(?i)[\W\d]*family.history"),

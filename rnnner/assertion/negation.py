@@ -6,6 +6,7 @@ from rnnner.assertion.grammar import (
     ENDS,
     OPENS_NOUN_PHRASE,
     REACH,
+    SOMEONE,
     Sentence,
     has_denied_subject,
     helpers,
@@ -21,11 +22,33 @@ from rnnner.assertion.history import recovered_from
 from rnnner.assertion.scopes import EMPTY, NEGATED, UNCERTAIN, Rule, Scope
 
 _LONGEST_SUBJECT = 3  # words, as in "that the young patient had"
+_DETAILS = {r.ON_TREATMENT, r.LASTING, r.SINCE, r.STATUS_POST, r.TREATED_WITH}
+_BRACKETS = bytes((r.OPEN, r.CLOSE))
+_OPENS_CLAUSE = (r.BREAK, r.COMMA, r.COLON, r.AND, r.OR, r.TO, r.AUXILIARY, r.ADVERB)
+
+
+def _denied(sentence: Sentence, cue: int) -> list[int]:
+    """The list after `cue`, up to an item with a detail that only a present disease has.
+
+    In "no rash, diabetes on insulin" the diabetes is there. An "or" would have made it one list.
+    """
+    roles, senses = sentence
+    names = noun_phrase(roles, cue)
+    for name in names:
+        after = name + (4 if roles[name + 1 : name + 4 : 2] == _BRACKETS else 1)  # "gout (GT)"
+        after += senses[after] in (r.COMMA, r.OPEN)
+        after += senses[after] in (r.CURRENTLY, r.FINDING)
+        is_dated = senses[after] == r.SHOW and senses[after + 1] in (r.THEN, r.NUMBER)
+        if senses[after] in _DETAILS or is_dated:
+            join = max(roles.rfind(r.COMMA, cue, name), roles.rfind(r.AND, cue, name))
+            if join > 0 and r.OR not in roles[join : roles.find(r.BREAK, name)]:
+                return [earlier for earlier in names if earlier < join]
+    return names
 
 
 def _no(sentence: Sentence, cue: int) -> Scope:
     roles = sentence.roles
-    names = noun_phrase(roles, cue)
+    names = _denied(sentence, cue)
     first = roles.find(r.NO, max(cue - 4, 0))
     if roles[first - 1] in (r.EXCLUDE, r.ABSENT):  # "could exclude neither gout nor sepsis"
         return UNCERTAIN, names
@@ -38,7 +61,7 @@ def _no(sentence: Sentence, cue: int) -> Scope:
 
 
 def _without(sentence: Sentence, cue: int) -> Scope:
-    return NEGATED, noun_phrase(sentence.roles, cue)
+    return NEGATED, _denied(sentence, cue)
 
 
 def _recovery_from(sentence: Sentence, cue: int) -> Scope:
@@ -60,7 +83,7 @@ def _not(sentence: Sentence, cue: int) -> Scope:
         return EMPTY  # "does not appear to invade"
     if role in (r.SHOW, r.PRESENT, r.SUSPECTED):
         return NEGATED, object_or_subject(roles, verb)
-    if role in (r.HAVE, r.BE, r.LINK, r.LIKE, r.POSSIBLE) and (names := noun_phrase(roles, verb)):
+    if role in (r.HAVE, r.BE, r.LINK, r.LIKE, r.POSSIBLE) and (names := _denied(sentence, verb)):
         return NEGATED, names
     if role in (r.NAME, r.ARTICLE, r.FINDING):  # "is not anaemic", "asthma but not eczema"
         return NEGATED, noun_phrase(roles, verb - 1)
@@ -178,6 +201,24 @@ def _may(sentence: Sentence, cue: int) -> Scope:
     return EMPTY
 
 
+def _advice(sentence: Sentence, cue: int) -> Scope:
+    """In "call if fever develops" there is no fever yet, unlike in "call if the fever persists"."""
+    roles, senses = sentence
+    before = cue - 1 - (cue == 2 and roles[1] == r.WORD)  # "Please call"
+    if roles[before] not in _OPENS_CLAUSE:
+        return EMPTY
+    condition = senses.find(r.IF, cue, cue + REACH)
+    stop = roles.find(r.BREAK, condition + 1 + (senses[condition + 1] in SOMEONE))
+    if condition < 0:  # "If fever develops, call"
+        condition, stop = senses.rfind(r.IF, max(cue - REACH, 0), cue), cue
+    names = names_between(roles, condition, stop) if condition > 0 else []
+    return UNCERTAIN, [
+        name
+        for name in names
+        if roles[name - 1] != r.DEFINITE and roles[name + 1] not in (r.VERB, r.STATE)
+    ]
+
+
 RULES: dict[int, Rule] = {
     r.NO: _no,
     r.NO_KNOWN: _no,
@@ -198,4 +239,6 @@ RULES: dict[int, Rule] = {
     r.WHETHER: _whether,
     r.DIFFERENTIAL: _differential,
     r.MAY: _may,
+    r.ADVICE: _advice,
+    r.RETURN: _advice,
 }

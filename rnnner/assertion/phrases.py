@@ -2,7 +2,7 @@
 
 Entries are parted by commas, and "a|b c" stands for "a c" and "b c". The longest entry wins. A
 hyphen, slash, stop or apostrophe between two words counts as a space. YEAR is any from 1900 to
-2099, and NUMBER any other number.
+2099, NUMBER any other number, and DRUG a long word that ends as the names of drugs do.
 """
 
 from rnnner.assertion import roles as r
@@ -28,6 +28,24 @@ _KIN = (
     "mother|father|mom|dad|sister|brother|sibling|son|daughter|aunt|uncle|cousin|niece|nephew"
     "|grandmother|grandfather|grandparent|grandson|granddaughter|wife|husband|spouse|parent"
 )
+
+_TREATMENTS = (
+    "DRUG|treatment|therapy|medication|medications|medicines|meds|tablets|pills|drugs|diet|oxygen"
+    "|o2|dialysis|hemodialysis|haemodialysis|hd|cpap|bipap|inhaler|inhalers|nebulizers|steroids"
+    "|antibiotics|statin|statins|diuretics|anticoagulation|anticoagulants|antihypertensives"
+    "|antidepressants|antiretrovirals|immunosuppression|chemotherapy|chemo|radiotherapy|iron"
+    "|supplements|replacement|injections|biologics|blocker|blockers|inhibitor|inhibitors|ppi|art"
+    "|haart|ssri|nsaids|lasix|lantus|humira|keppra|eliquis|xarelto|plavix|synthroid|lipitor"
+)
+_REGIMENS = "home|oral|inhaled|topical|iv|daily|nightly|chronic|regular|maintenance|a|an|beta|ace"
+_SPANS = "hours|day|days|week|weeks|month|months|year|years|yrs|decades"
+
+DRUG_ENDINGS = (
+    *("in", "ine", "ol", "ole", "ide", "one", "ate", "ium", "pril", "sartan", "triptan", "mab"),
+    *("nib", "cept", "vir", "pam", "lam", "ban", "tran", "grel", "fen", "xen", "phen", "mus"),
+    *("oxib", "dopa", "cetam", "amil", "azem", "lukast", "ostat"),
+)
+NOT_DRUGS = {"routine", "baseline", "midline", "immediate", "moderate", "protocol"}
 
 _NEGATION = {
     r.NO: """
@@ -72,7 +90,7 @@ _DOUBT = {
         probably|possibly|likely|presumably {_BECAUSE}, doubt, differential includes,
         evaluate|assess for, thought|believed|felt|considered to be|have|represent, consider,
         suspected of|to having|have|be, suspected of, working diagnosis,
-        indeterminate|inconclusive for
+        indeterminate|inconclusive for, watch|monitor|observe|watching|look for, watch|look out for
     """,
     r.SUSPECTED: "suspected, suggested, considered, unlikely, doubtful, questioned, entertained",
     r.WHETHER: """
@@ -81,6 +99,8 @@ _DOUBT = {
     """,
     r.DIFFERENTIAL: "differential diagnosis|diagnoses, differentials, ddx",
     r.MAY: "may, might, could",
+    r.ADVICE: "call, seek, contact, notify, consult, come back, go to, precautions, tell, stop",
+    r.RETURN: "return",
     r.UNDONE: """
         impossible, difficult, required, necessary, needed, essential, mandatory, important,
         pending, warranted, require|requires, preclude|precludes|precluded|prevented,
@@ -173,10 +193,11 @@ _TIME = {
     """,
     r.NOW: """
         current, recent, new, today, ongoing, presenting,
-        since childhood|infancy|birth|adolescence|YEAR, in|for|over the past NUMBER|few|several,
+        in|for|over the past NUMBER|few|several,
         for|over|during the past, current|present or|and past|previous|prior|former,
         past|previous|prior|former or|and current|present|concurrent|active
     """,
+    r.SINCE: "since childhood|infancy|birth|adolescence|YEAR",
     r.CURRENTLY: "now, currently, newly",
     r.CHILDHOOD: "childhood",
     r.WAS: "was, were",
@@ -233,6 +254,11 @@ _ELIGIBILITY = {
     r.CASES_OF: "cases of",
     r.ENROLLED: "enrolled, recruited, eligible, randomized, randomised, studied, selected",
     r.INCLUDE: "include|includes|included, comprise|comprises|comprised, consists|consisted of",
+    r.ALLOWED: "allowed, permitted, acceptable, permissible, exception, exceptions, exempt",
+    r.MAY_JOIN: """
+        may|can participate|enrol|enroll, may|can take part, may|can|will be included|enrolled,
+        may|can still participate|enrol|enroll, will|would|shall not be excluded
+    """,
     r.MUST: "must, should",
 }
 
@@ -240,7 +266,7 @@ _LAYOUT = {
     r.YES: """
         yes, ( + ), [ x ] yes [ ] no, yes [ x ] no [ ], [ ] no [ x ] yes, ☐ no ☒|☑ yes
     """,
-    r.FALSE: "n, false",
+    r.FALSE: "n, false, 0",
     r.UNKNOWN: "unknown, unsure, uncertain, unclear, maybe, not sure|known, don t know",
     r.QUESTION: "?",
     r.HEADING: """
@@ -283,7 +309,7 @@ _GRAMMAR = {
     r.PRESENT: """
         present, evident, apparent, detectable, visible, palpable, audible, identifiable,
         appreciable, demonstrable, occur|occurs|occurred, recur|recurs|recurred, exist|exists,
-        appear|appears|appeared, seem|seems|seemed, return|returned, known
+        appear|appears|appeared, seem|seems|seemed, returned, known
     """,
     r.VERB: """
         underwent, received, required, admitted, treated, persisted, persists, continued,
@@ -292,7 +318,7 @@ _GRAMMAR = {
         hospitalized|hospitalised, transferred, visited, arrived, completed, causes, increases,
         decreases, reduces, improves, prevents, promotes, affects, contributes, underlies,
         characterizes, characterises, predicts, involves, examined, evaluated, improving,
-        affecting, altering, compromising, exacerbating, increasing, reducing
+        affecting, altering, compromising, exacerbating, increasing, reducing, worsens
     """,
     r.LINK: f"""
         {_SIGNS} of|for, {_TESTS} for, work up for, recurrence|case|episode|episodes of,
@@ -320,6 +346,7 @@ _GRAMMAR = {
         also, yet, still, ever, even, then, all, both, either, again, soon, later, thus, well,
         therefore, almost, always, further, otherwise, most, more, less, very, since then
     """,
+    r.SILENT: "but not limited|restricted to, but is|are not limited to, but not exclusively",
     r.ANY: "any",
     r.ARTICLE: "a, an",
     r.DEFINITE: "the, their, its, this, these, our",
@@ -330,7 +357,7 @@ _GRAMMAR = {
     """,
     r.STATE: """
         controlled, well|poorly controlled|managed, under control, unchanged, better, worse,
-        resolving, quiescent
+        resolving, quiescent, uncontrolled, longstanding, long standing, flaring, worsening
     """,
     r.OF: "of",
     r.TO: "to",
@@ -338,6 +365,14 @@ _GRAMMAR = {
     r.IN: "in, among",
     r.FOR: "for",
     r.BY: "by",
+    r.ON_TREATMENT: f"""
+        on|taking|requiring {_TREATMENTS}, on|taking|requiring {_REGIMENS} {_TREATMENTS},
+        on low|high|long dose|term {_TREATMENTS}
+    """,
+    r.LASTING: f"""
+        for|x NUMBER|a|one|two|three|four|five|six|ten|several|many {_SPANS},
+        for years|months|weeks, since yesterday|age
+    """,
     r.PREPOSITION: """
         on, at, from, within, into, during, after, before, over, under, between, about, against,
         around, through, throughout, upon, as, than, following, regarding, prior to,
@@ -352,8 +387,15 @@ _GRAMMAR = {
     r.WHICH: "which, that",
     r.SEMICOLON: ";",
     r.WHO: "who, whom",
-    r.IF: "if, when, because, due|owing|secondary to, in case of, on the basis of",
-    r.EXCEPT: "except, besides, apart|aside from, other than",
+    r.IF: "if, in case of, in the event of",
+    r.BECAUSE: "when, because, due|owing|secondary to, on the basis of",
+    r.EXCEPT: """
+        except, except for, excepting, save for, not including|counting, with exception of,
+        with the exception|exceptions of, with the possible|sole exception of,
+        exception|exceptions include|are, except the following, except for the following,
+        with the following exception|exceptions
+    """,
+    r.OTHER_THAN: "other than, besides, apart|aside from",
     r.BREAK: """
         but, however, although, though, whereas, while, whilst, despite, only, in spite of, since,
         so, unless, until, where, whose, why, how, whether, we, it, we consider, there,

@@ -15,6 +15,7 @@ from rnnner.assertion.lexicon import (
     longest_phrase,
 )
 from rnnner.assertion.roles import CLOSE, COLON, MARKER, NAME, OPEN, SILENT, WORD
+from rnnner.assertion.signs import spell_out_signs
 from rnnner.nn.tuned.jit import inline, kernel
 from rnnner.text.analysis import Analysis
 from rnnner.text.tokens import TOUCHING
@@ -43,6 +44,7 @@ def read(analysis: Analysis, firsts: np.ndarray, stops: np.ndarray) -> Reading:
     """Each name is the tokens from `firsts` to `stops`. They are in order, apart and not empty."""
     ids = WORD_IDS.of(analysis.forms).astype(np.int16).take(analysis.words)
     ids[firsts] = ids[stops - 1] = NAMED
+    spell_out_signs(analysis, ids, firsts)
     edges = analysis.statements
     edges = edges[np.append(stops, 0)[firsts.searchsorted(edges) - 1] <= edges]
     senses, tokens = np.empty(len(ids), np.uint8), np.empty(len(ids), np.int64)

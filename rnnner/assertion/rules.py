@@ -1,9 +1,9 @@
 """Apply the rule of each cue in a sentence."""
 
-from rnnner.assertion import eligibility, family, forms, history, negation
+from rnnner.assertion import eligibility, exceptions, family, forms, history, negation
 from rnnner.assertion.grammar import Sentence, any_of
 
-_TABLES = negation.RULES, history.RULES, family.RULES, eligibility.RULES
+_TABLES = negation.RULES, history.RULES, family.RULES, eligibility.RULES, exceptions.RULES
 CUES = frozenset(forms.ANSWERS).union(*_TABLES)
 _RULES = {cue: [table[cue] for table in _TABLES if cue in table] for cue in CUES}
 _CUE = any_of(CUES)

@@ -6,6 +6,7 @@ from rnnner.assertion.grammar import Sentence
 
 # A name may get several marks, each a bit. Of each kind, the highest counts.
 UNCERTAIN, NEGATED, AFFIRMED, PAST, RESOLVED, FAMILY, EXCLUSION = (1 << bit for bit in range(7))
+SPARED = 2 * EXCLUSION  # an exception to a criterion, which cancels EXCLUSION
 ASSERTION_MARKS = UNCERTAIN | NEGATED | AFFIRMED
 
 Scope = tuple[int, list[int]]
@@ -20,5 +21,7 @@ def meaning(marks: int) -> tuple[str, str | None]:
     """The assertion and the context of a name with these marks."""
     if marks & RESOLVED and marks & FAMILY:  # else a relative's cure would read as a denial
         marks &= ~NEGATED
+    if marks & SPARED:
+        marks &= ~EXCLUSION
     assertion = next((name for mark, name in _ASSERTIONS.items() if marks & mark), "affirmed")
     return assertion, next((name for mark, name in _CONTEXTS.items() if marks & mark), None)

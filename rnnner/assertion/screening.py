@@ -11,6 +11,7 @@ from rnnner.assertion.rules import CUES
 
 # Common cues that do nothing without one of these roles just before them, or just after.
 _NEEDS_BEFORE = {r.FALSE: [r.COLON], r.UNKNOWN: [r.COLON, r.NAME], r.FREE: [r.NAME]}
+_NEEDS_BEFORE |= {r.ENROLLED: [r.BE, r.ADVERB]}
 _NEEDS_AFTER = {r.MAY: [r.BE, r.HAVE, r.SHOW, r.PRESENT, r.ADVERB], r.NON: [r.NAME]}
 # These reach back to an earlier name only after one of the roles given.
 _LOOKS_AHEAD = {
@@ -19,6 +20,8 @@ _LOOKS_AHEAD = {
     r.EARLIER: [],
     r.CHILDHOOD: [],
     r.FORMERLY: [],
+    r.EXCEPT: [],
+    r.OTHER_THAN: [],
 }
 
 

@@ -262,6 +262,23 @@ Major exclusion criteria were a history of [stroke|exclusion] and no [-asthma|ex
 [Gout|exclusion] excluded patients from the trial.
 [Cirrhosis|exclusion] was a reason for exclusion.
 Patients were eligible unless they had [gout|exclusion].
+All adults were enrolled, except those with [dementia|exclusion].
+Exclusion criteria: any [cancer|exclusion] except [basal cell carcinoma].
+Exclusion criteria: [cancer|exclusion], with the exception of [melanoma], [glioma] or [sarcoma].
+Exclusion criteria: [cancer|exclusion] (other than [melanoma]) or [gout|exclusion].
+Exclusion criteria: [cancer|exclusion] (excluding [-melanoma]) or [gout|exclusion].
+Exclusion criteria: [arthritis|exclusion] but not [-gout]; [lupus|exclusion].
+Exclusion criteria: [cancer|exclusion], except [melanoma], or [gout|exclusion].
+Exclusion criteria: [cancer|exclusion] except [melanoma] or any history of [gout|exclusion].
+Exclusion criteria were [cancer|exclusion] except [melanoma] or [glioma], [gout|exclusion] and age.
+Exclusion criteria: [arthritis|exclusion] other than [gout] (e.g. [lupus|exclusion]).
+Exclusion criteria: [cancer|exclusion] except indolent ones, such as [melanoma].
+Exclusion criteria: [infection|exclusion], including but not limited to [malaria|exclusion].
+Exclusion criteria: [autoimmune disease|exclusion] ([vitiligo] is allowed); [gout|exclusion].
+Exclusion criteria, apart from age: [gout|exclusion].
+Men with [cancer|exclusion] other than [melanoma] and those with [gout|exclusion] were excluded.
+Except for those with [gout], patients with [arthritis|exclusion] were excluded.
+We excluded patients with [cancer|exclusion], apart from [melanoma].
 """
 
 

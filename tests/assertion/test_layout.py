@@ -119,9 +119,27 @@ CRITERIA = [
     f"| Inclusion | Exclusion |\n|---|---|\n| {IN} | {OUT} |\n| {IN} | |\n\n{IN} is common.",
     "Inclusion Criteria:\n[Asthma].\nNo [-gout].",
 ]
+EXCEPTIONS = [
+    f"Exclusion Criteria:\n{items}"
+    for items in (
+        "* [Cancer|exclusion] except [melanoma]\n* [Gout|exclusion]",
+        "[Cancer|exclusion] other than [melanoma]\n[Gout|exclusion]",
+        "* [Cancer|exclusion], except:\n  * [Melanoma]\n  * [Glioma]\n* [Gout|exclusion]",
+        "1. [Cancer|exclusion] except for the following:\na) [Melanoma]\n2. [Gout|exclusion]",
+        "* [Cancer|exclusion] except: [melanoma]; [glioma]\n* [Gout|exclusion]",
+        "* [Cancer|exclusion]. Exceptions: [melanoma] and [glioma].\n* [Gout|exclusion]",
+        "* [Cancer|exclusion]. The following are allowed:\n  - [Melanoma]\n* [Gout|exclusion]",
+        "* [Cancer|exclusion]. Patients with [melanoma] are eligible.\n* [Gout|exclusion]",
+        "* [Cancer|exclusion]. Those with [melanoma] may participate.\n* [Gout|exclusion]",
+        "* [Cancer|exclusion]; [melanoma] will not be excluded\n* [Gout|exclusion] is not allowed",
+        "* [?Cancer|exclusion] cannot be excluded",
+        "* Patients with [gout] are not excluded",
+        "* [Tuberculosis|exclusion], unless the [infection|exclusion] was treated",
+    )
+]
 
 
-@pytest.mark.parametrize("written", FORMS + LISTS + CRITERIA)
+@pytest.mark.parametrize("written", FORMS + LISTS + CRITERIA + EXCEPTIONS)
 def test_layout(written):
     check(written)
 

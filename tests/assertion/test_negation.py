@@ -75,6 +75,28 @@ No [-rash], [gout] treated with allopurinol.
 No [-edema], [anemia] resolving.
 No signs of S. aureus [-bacteremia] or [-endocarditis].
 No evidence of H. pylori [-gastritis].
+No [-rash], [diabetes] on insulin.
+No [-rash], type 2 [diabetes] (DM) on metformin.
+Denies [-fever], [-chills], [hypothyroidism] on levothyroxine, [gout].
+No [-oedema], [COPD] on home oxygen.
+No [-rash], [hypertension], currently on lisinopril.
+No [-rash] and [renal failure] requiring dialysis.
+She has no [-allergies], [epilepsy] since childhood.
+No [-fever], [cough] for 3 days.
+No [-rash], [asthma] diagnosed in 2010.
+No [-rash], [coronary disease] s/p bypass.
+No [-rash], poorly controlled [diabetes].
+No [-rash], longstanding [psoriasis].
+No [-chest pain], [-dyspnoea] on exertion.
+No [-effusion], [-pneumothorax] on routine films.
+No [-fever] for 3 days.
+No [-fever], [-chills] or [-cough] for 3 days.
+No history of [-stroke], [-diabetes] on insulin, or [-cancer].
+No [-nausea] or [-rash] on methotrexate.
+No [-cancer], with the exception of [melanoma].
+ROS: +[cough], -[-fever], -[-chills].
+ROS: -[-fever] +[cough]
+[-Gout]: 0
 """
 DOUBT = """
 CT was ordered to rule out [?embolism].
@@ -128,6 +150,14 @@ We could not confirm or exclude [?stroke].
 [?Stroke] can be neither confirmed nor excluded.
 [?Stroke] could neither be confirmed nor ruled out.
 The biopsy failed to exclude [?cancer].
+?[?Pneumonia]
+[Cough], ?[?pneumonia].
+Return if [?fever] develops.
+Please call the clinic if you have [?chest pain] or [?dyspnoea].
+She was told to come back if [?vomiting] occurs.
+If [?fever] develops, seek care.
+Stop the drug in case of [?rash].
+Watch for [?bleeding].
 """
 NEITHER = """
 No mutation was found in patients with [breast cancer] or [ovarian cancer].
@@ -170,6 +200,13 @@ It is possible that smoking causes [gout].
 Most [cancers] are thought to be due to chance.
 Neither the [rash] nor the [fever] resolved.
 Covariates were [diabetes] (yes/no) and [obesity] (yes vs no).
+Call if the [fever] persists or [cough] worsens.
+She had to return because of [fever].
+Adults were followed up if they had [asthma].
+Is it [gout]? [Lupus] is rare.
+-[fever] -[cough]
+[Pain]: 0.5
+[Gout] - [lupus], +[fever]
 İİİ. No [-fever]. [Cough].
 """
 LINES = [
