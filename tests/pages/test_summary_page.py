@@ -12,8 +12,7 @@ from rnnner.summary import report
 from rnnner.summary.counting import count
 from rnnner.summary.main_disease import with_main_disease
 from rnnner.summary.notes import Reading
-from tests.pages.annotation.tabs import ChromiumTab, FirefoxTab
-from tests.pages.browser import firefox, wait_until
+from tests.pages.browser import wait_until
 from tests.summary.linked import ASTHMA, BREAST, CANCERS, NEOPLASMS, PAPERS, linked
 
 MANY = [
@@ -75,25 +74,14 @@ class Reader:
         return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
 
 
-@pytest.fixture(scope="module")
-def own_firefox(tmp_path_factory):
-    with firefox(tmp_path_factory.mktemp("firefox")) as browser:
-        yield browser
+@pytest.fixture
+def reader(chromium_tab, tmp_path):
+    return Reader(chromium_tab, tmp_path)
 
 
 @pytest.fixture
-def reader(browser, tmp_path):
-    with ChromiumTab.fresh(browser) as tab:
-        yield Reader(tab, tmp_path)
-
-
-@pytest.fixture(params=["chromium", "firefox"])
-def anyone(request, tmp_path):
-    if request.param == "chromium":
-        yield request.getfixturevalue("reader")
-        return
-    with FirefoxTab.fresh(request.getfixturevalue("own_firefox")) as tab:
-        yield Reader(tab, tmp_path)
+def anyone(any_tab, tmp_path):
+    return Reader(any_tab, tmp_path)
 
 
 def test_the_tree_leads_down_to_a_familys_papers(anyone):
