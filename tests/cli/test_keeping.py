@@ -28,7 +28,8 @@ def run(*arguments, code=0):
 
 
 @pytest.mark.parametrize(
-    "output, to, edited", [("o.csv", "csv", "o.csv"), ("o", "brat", "o/1.ann")]
+    "output, to, edited",
+    [("o.csv", "csv", "o.csv"), ("o.jsonl", "jsonl", "o.jsonl"), ("o", "brat", "o/1.ann")],
 )
 def test_an_edited_output_is_replaced_only_on_request(output, to, edited):
     command = "convert", "a", "--to", to, "-o", output
@@ -40,6 +41,12 @@ def test_an_edited_output_is_replaced_only_on_request(output, to, edited):
     assert Path(edited).read_text() == "decisions"
     run(*command, "--overwrite")
     assert "Symptom" in Path(edited).read_text()
+
+
+@pytest.mark.parametrize("option", ["--always", "--never"])
+def test_a_second_list_does_not_silence_the_first(option):
+    Path("names").write_text("gout")
+    assert "twice" in run("tag", "a", option, "names", option, "names", code=2).stderr
 
 
 def test_a_named_file_is_replaced_but_a_namesake_in_a_folder_is_not():

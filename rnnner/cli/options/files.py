@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, fields
 from functools import wraps
-from itertools import chain, groupby
+from itertools import chain, filterfalse, groupby
 from pathlib import Path
 from typing import Any
 
@@ -78,7 +78,7 @@ overwrite_option = click.option(
     is_flag=True,
     expose_value=False,
     callback=lambda context, option, value: context.meta.update({"rnnner.overwrite": value}),
-    help="Replace an edited table, or files in an output folder that rnnner did not write.",
+    help="Replace an edited output, or files in an output folder that rnnner did not write.",
 )
 
 
@@ -92,7 +92,7 @@ def claim_outputs(*paths: str | Path | None, named: bool = True) -> None:
     Files are `named` by the user, or else by us within the user's folder.
     """
     files = [path for path in paths if path and path != "-"]
-    for file in files:
+    for file in filterfalse(is_descriptor, files):
         click.get_current_context().with_resource(replacing_file(file, named, may_overwrite()))
     if files and "-" not in paths and not any(map(is_descriptor, files)):
         outlive_reader("stdout")  # what it prints is then only a report

@@ -15,6 +15,8 @@ from rnnner.text.document import CODE_KINDS
 def last_given(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> object:
     """The callback of a `multiple` option that takes one value, and warns of any others."""
     if len(values) > 1:
+        if option.name in ("always", "never"):
+            raise click.BadParameter("it is given twice; join the lists into one file")
         log = logging.getLogger("rnnner")
         log.warning("%s is repeated; only the last is used: %s", option.opts[0], values[-1])
     return values[-1] if values else None

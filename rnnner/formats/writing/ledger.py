@@ -1,6 +1,6 @@
 """What was last written to an output, so that nothing of the user's is replaced unasked.
 
-The ledger is in the user's cache, since a spreadsheet that saves a file keeps no mark on it.
+The ledger is in the user's cache, since a program that saves a file keeps no mark on it.
 """
 
 import hashlib
@@ -14,8 +14,6 @@ from rnnner.errors import RnnnerError
 from rnnner.files import atomic_write, file_digest
 from rnnner.user_cache import user_cache
 
-_SPREADSHEETS = (".csv", ".tsv", ".tab", ".xlsx")
-
 
 def not_replaced(path: str | Path, was_written: bool) -> RnnnerError:
     cause = "has changed since rnnner wrote it" if was_written else "was not written by rnnner"
@@ -26,9 +24,6 @@ def not_replaced(path: str | Path, was_written: bool) -> RnnnerError:
 def replacing_file(path: str | Path, named: bool, overwrite: bool) -> Iterator[None]:
     """Around the writing of a file. To name one is to ask that it be replaced, but for edits."""
     path = Path(path)
-    if named and path.suffix.lower() not in _SPREADSHEETS:
-        yield
-        return
     before = _identity(path)
     if before and not overwrite:
         digest = _read(path).get("")
