@@ -94,7 +94,8 @@ def _ends_statement(facts: Array, gaps: Array, stop: int, following: int) -> boo
     if gaps[following] == TOUCHING and not needs_no_blank:
         return False  # "2.5" and "e.g", unlike "asthma.no" and "asthma.12"
     if not facts[stop] & _DOT:
-        return gaps[stop] == TOUCHING  # "? pneumonia" is a doubt, and no question
+        # "? pneumonia" and "(?pneumonia)" are doubts, and no questions
+        return gaps[stop] == TOUCHING and not before & (_OPENER | _COMMA)
     if before & _LETTER:
         earlier = facts[stop - 2] if stop > 1 and gaps[stop - 1] != NEW_LINE else _OPENER
         if gaps[stop - 1] == TOUCHING and not earlier & _OPENER:

@@ -101,6 +101,7 @@ ROS: -[-fever] +[cough]
 DOUBT = """
 CT was ordered to rule out [?embolism].
 r/o [?pneumonia]
+[Cough] (?[?asthma])
 [?Lymphoma] cannot be ruled out.
 We cannot exclude [?lymphoma].
 [?Sepsis] must be excluded.
