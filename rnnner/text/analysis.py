@@ -13,7 +13,7 @@ from rnnner.text.cleaning import rejoined, without_markup, without_references
 from rnnner.text.code_points import code_points
 from rnnner.text.definitions import Definition, definition_tokens, definitions_at
 from rnnner.text.document import Document, Span
-from rnnner.text.given_tokens import given_sentences, given_tokens, with_given
+from rnnner.text.given_tokens import GivenTokens
 from rnnner.text.lists import item_starts, paragraph_starts
 from rnnner.text.lower_case import with_capitals
 from rnnner.text.stage import Batch
@@ -45,9 +45,10 @@ class Analysis(Tokens):
         known: Container[str] | None = None,
         fused_references: bool = False,
     ) -> None:
-        self._given = list(documents) if any(own.tokens is not None for own in documents) else ()
         edges = list(accumulate([len(document.text) + 1 for document in documents], initial=0))
         self.origins, self._edges = edges[:-1], np.array(edges)
+        has_tokens = any(document.tokens is not None for document in documents)
+        self._given = GivenTokens(documents, self._edges) if has_tokens else None
         self._entities: list[Span] = []
         self._breaks: list[int] = []  # where the layout ends a sentence
         self._item_starts: list[int] = []
@@ -162,15 +163,13 @@ class Analysis(Tokens):
         cuts = np.sort(np.concatenate([self._edges, stops, layout]))
         sentences = np.empty((len(cuts) - 1, 2), np.int64)
         sentences[:, 0], sentences[:, 1] = cuts[:-1], np.minimum(cuts[1:], len(self.text))
-        if self._given:
-            return with_given(sentences, given_sentences, self._given, self.origins)
-        return sentences
+        return self._given.merged(self._given.sentences, sentences) if self._given else sentences
 
     def _find_tokens(self) -> None:
         starts, ends = token_spans(self.codes)
         if self._given:
             found = np.stack([starts, ends], axis=1)
-            starts, ends = with_given(found, given_tokens, self._given, self.origins).T.copy()
+            starts, ends = self._given.merged(self._given.tokens, found).T.copy()
         self._number_words(starts, ends)
         if self._entities:
             self.ends = _past_entities(self.ends, *np.array(self._entities).T)

@@ -1,6 +1,7 @@
 """A document that brings its own tokens keeps them, and its own sentences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -10,31 +11,29 @@ from rnnner.text.document import Document
 Array = np.ndarray
 
 
-def with_given(
-    found: Array,
-    given: Callable[[Document], Array],
-    documents: Sequence[Document],
-    origins: list[int],
-) -> Array:
-    """The spans [n, 2] found in a batch's text, but the `given` ones where there are tokens."""
-    parts = np.split(found, found[:, 0].searchsorted(origins[1:]))
-    return np.concatenate(
-        [
-            part if document.tokens is None else given(document) + origin
-            for part, document, origin in zip(parts, documents, origins)
-        ]
-    )
+class GivenTokens:
+    """Spans [n, 2] in a batch's text, where document d is text[edges[d] : edges[d + 1] - 1]."""
 
+    def __init__(self, documents: Sequence[Document], edges: Array) -> None:
+        self._origins = edges[:-1]
+        self._has_own = np.array([document.tokens is not None for document in documents])
+        sentences = [sentence for document in documents for sentence in document.tokens or ()]
+        counts = [sum(map(len, document.tokens or ())) for document in documents]
+        owners = np.arange(len(documents)).repeat(counts)
+        spans = np.array([*chain.from_iterable(sentences)], np.int64).reshape(len(owners), 2)
+        self.tokens = spans + edges[owners, None]
+        starts, ends = self.tokens.T
+        is_bad = (starts < edges[owners]) | (ends <= starts) | (ends >= edges[owners + 1])
+        is_bad[1:] |= starts[1:] < ends[:-1]
+        if is_bad.any():
+            id = documents[owners[is_bad.argmax()]].id
+            raise RnnnerError(f"document {id}: tokens are empty, unordered or outside it")
+        lengths = np.array([len(sentence) for sentence in sentences if sentence], np.int64)
+        stops = lengths.cumsum()
+        self.sentences = np.stack([starts[stops - lengths], ends[stops - 1]], axis=1)
 
-def given_tokens(document: Document) -> Array:
-    spans = np.array([span for tokens in document.tokens or () for span in tokens], np.int64)
-    gaps = np.diff(spans.ravel(), prepend=0, append=len(document.text))
-    if (gaps < 0).any() or not gaps[1::2].all():
-        raise RnnnerError(f"document {document.id}: tokens are empty, unordered or outside it")
-    return spans.reshape(-1, 2)
-
-
-def given_sentences(document: Document) -> Array:
-    lengths = np.array([len(tokens) for tokens in document.tokens or () if tokens], np.int64)
-    tokens, stops = given_tokens(document), lengths.cumsum()
-    return np.stack([tokens[stops - lengths, 0], tokens[stops - 1, 1]], axis=1)
+    def merged(self, own: Array, found: Array) -> Array:
+        """These tokens or sentences, and those `found` in the other documents, in order."""
+        owners = self._origins.searchsorted(found[:, 0], "right") - 1
+        spans = np.concatenate([own, found[~self._has_own[owners]]])
+        return spans[spans[:, 0].argsort(kind="stable")]
