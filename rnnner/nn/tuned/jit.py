@@ -22,6 +22,7 @@ FASTMATH = ("nsz", "arcp", "contract", "afn", "reassoc")
 
 OPTIONS: dict[str, Any] = {
     "fastmath": set(FASTMATH),
+    "no_cfunc_wrapper": True,  # nothing is called through a C pointer
     "error_model": "numpy",  # no test for zero before each division
 }
 with suppress(ImportError, AttributeError):  # the option is private, and only saves time
@@ -47,7 +48,7 @@ def _compiled(function: Function, allocates: bool) -> Function:
     if function.__closure__:  # the linker tells one closure from another by name alone
         function.__qualname__ += f"_{fingerprint(function)}"[:17]
     options = {name: value for name, value in OPTIONS.items() if not (allocates and name == "_nrt")}
-    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **options)(function)
+    compiled = numba.njit(nogil=True, **options)(function)
     compiled._cache = KernelCache(function, allocates)
     return compiled
 
