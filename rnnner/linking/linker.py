@@ -19,7 +19,7 @@ from rnnner.linking.wordings import MAX_NAME, Wordings
 from rnnner.text.analysis import analysis_of
 from rnnner.text.cleaning import plain
 from rnnner.text.document import CODE_KINDS, Document, Mention
-from rnnner.text.unfrozen import changed, with_mentions
+from rnnner.text.unfrozen import changed, new_mention, with_mentions
 
 _CANDIDATES = 5
 _DOUBTFUL, _LIKELY = 0.55, 0.85
@@ -44,6 +44,7 @@ class Linker:
         self._only_diseases, self._code_kinds, self._keep_links = only_diseases, codes, keep_links
         remembered = lru_cache(maxsize=1 << 14)
         self._written, self._codes = remembered(self._written_anew), remembered(self._codes_anew)
+        self._shown = remembered(self._shown_anew)
         self._undefined = Undefined(model, self.wordings)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -121,16 +122,20 @@ class Linker:
         link_of = self.wordings.links(asked)
         links, undefined = [], []
         for d, (names, wordings, long_forms) in enumerate(readings):
-            links.append({name: link_of[wording] for name, wording in wordings.items()})
-            for name in [name for name, wording in wordings.items() if name != wording]:
-                defined = link_of[long_forms[name]] if name in long_forms else NO_LINK
-                long = defined if defined.score >= LISTED else links[d][name]
-                links[d][name] = self._more_exact(name, link_of[name], long)
-            shorts = [n for n, w in wordings.items() if n == w and self._undefined.may_be_short(n)]
-            if self._keep_links and shorts:
-                links[d] |= self._given(mentions[d], names)
-            starts = dict(zip(names[::-1], (m.start for m in mentions[d][::-1]))) if shorts else {}
-            undefined += [Place(short, d, starts[short]) for short in shorts]
+            own, shorts = {}, []
+            for name, wording in wordings.items():
+                own[name] = link_of[wording]
+                if name != wording:
+                    defined = link_of[long_forms[name]] if name in long_forms else NO_LINK
+                    long = defined if defined.score >= LISTED else own[name]
+                    own[name] = self._more_exact(name, link_of[name], long)
+                elif self._undefined.may_be_short(name):
+                    shorts.append(name)
+            if shorts:
+                own |= self._given(mentions[d], names) if self._keep_links else {}
+                starts = dict(zip(names[::-1], (m.start for m in mentions[d][::-1])))
+                undefined += [Place(short, d, starts[short]) for short in shorts]
+            links.append(own)
         self._undefined.settle(undefined, links, analysis)
         return readings, links
 
@@ -160,17 +165,12 @@ class Linker:
     def _with_link(self, m: Mention, link: Link, wording: str, long_form: str | None) -> Mention:
         if self._keep_links and (m.concept or m.concept_score == 1):
             return self._completed(m, wording, long_form)
-        ids, names = self._written(link.labels)
+        ids, names, score = self._shown(link)
         codes = self._copied_codes(link.labels, wording) if self._code_kinds and ids else None
-        score = self._probability(ids.count("|") + 1, link.score) if ids else None
-        return changed(
-            m,
-            concept=ids,
-            concept_name=names,
-            concept_score=score,
-            long_form=long_form,
-            codes=codes,
-        )
+        return new_mention(
+            m.start, m.end, m.text, m.type, m.score, ids, m.fragments, m.parts, names, score,
+            long_form, m.assertion, m.section, m.context, codes,
+        )  # fmt: skip
 
     def _completed(self, m: Mention, wording: str, long_form: str | None) -> Mention:
         """A mention that came with its concept gets that concept's name and codes."""
@@ -183,6 +183,10 @@ class Linker:
         if rows and self._code_kinds:
             m = changed(m, codes=self._copied_codes(rows, wording))
         return m
+
+    def _shown_anew(self, link: Link) -> tuple[str | None, str | None, float | None]:
+        ids, names = self._written(link.labels)
+        return ids, names, self._probability(ids.count("|") + 1, link.score) if ids else None
 
     def _written_anew(self, labels: tuple[int, ...]) -> tuple[str | None, str | None]:
         """Their ids and their names, each joined by bars."""

@@ -61,24 +61,23 @@ class Reader:
 
     def _by_groups(self, words: Array | Words, rows: Array, offsets: Array) -> Array:
         """`words` are projected already, or else group by group."""
-        if len(offsets) == 2:
-            return self._run(words, rows, offsets)
-        tokens, offsets = reorder(offsets, np.argsort(-np.diff(offsets), kind="stable"))
         z = np.empty((len(rows), self._b.size), self._b.dtype)
-        whole_rows = np.dtype((np.void, z.strides[0]))  # these are moved much faster than numbers
+        if len(offsets) == 2:
+            self._run(z, words, rows, offsets)
+            return z
+        tokens, offsets = reorder(offsets, np.argsort(-np.diff(offsets), kind="stable"))
+        rows, places = rows[tokens], np.empty_like(tokens)
         for part, group_offsets in _groups(offsets):
-            scores = self._run(words, rows[tokens[part]], group_offsets)
-            z.view(whole_rows).put(tokens[part], scores.view(whole_rows))
-        return z
+            self._run(z[part], words, rows[part], group_offsets)
+        places[tokens] = np.arange(len(tokens))
+        return z.take(places, axis=0)
 
-    def _run(self, words: Array | Words, rows: Array, offsets: Array) -> Array:
+    def _run(self, z: Array, words: Array | Words, rows: Array, offsets: Array) -> None:
         if isinstance(words, Words):
             used, rows = np.unique(rows, return_inverse=True)
             words = self.project(words.take(used))
-        z = np.empty((len(rows), self._b.size), self._b.dtype)
         # With few tags, dot products fill the registers where rows of V would not.
         multiply_transposed(z, self.encoder.run(words, rows, offsets), self._V, self._b)
-        return z
 
 
 def _groups(offsets: Array) -> Iterator[tuple[slice, Array]]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, fields
 from itertools import chain, repeat
-from operator import attrgetter
 from typing import Any
 
 from rnnner.text.highlight import highlight
@@ -44,13 +43,13 @@ class Mention:
             record["concept"] = self.concept
         if self.fragments:
             record["fragments"] = [list(span) for span in self.fragments]
-        if (details := _details(self)) != _NO_DETAILS:
-            record |= {name: value for name, value in zip(_DETAILS, details) if value is not None}
+        for name in _DETAILS:
+            if (value := getattr(self, name)) is not None:
+                record[name] = value
         return record
 
 
 _DETAILS = [own.name for own in fields(Mention)[7:]]  # those after `fragments`
-_details, _NO_DETAILS = attrgetter(*_DETAILS), (None,) * len(_DETAILS)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from rnnner.nn.tuned.jit import kernel
 from rnnner.text.code_points import BLANK, IN_WORD, JOINER, LINE_END, TRAITS, code_points
 from rnnner.text.folding import fold
 from rnnner.text.interning import intern
+from rnnner.text.word_facts import Forms
 
 Array = np.ndarray
 TOUCHING, SPACE, NEW_LINE = range(3)  # what parts a token from the one before
@@ -47,8 +48,7 @@ class Tokens:
         self.starts, self.ends = starts, ends
         self.words, firsts = intern(self.codes, starts, ends)
         text, spans = self.text, zip(starts[firsts].tolist(), ends[firsts].tolist())
-        forms = [text[start:end] for start, end in spans]
-        self.forms = [form if form.isascii() else fold(form) for form in forms]
+        self.forms = Forms([w if (w := text[a:b]).isascii() else fold(w) for a, b in spans])
 
 
 def spelling_of(words: list[str]) -> tuple[Array, Array]:

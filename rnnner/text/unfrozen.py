@@ -20,13 +20,20 @@ def _twin_of(record: type) -> tuple[Any, Callable[[Any], tuple[Any, ...]]]:
 
 
 _TWINS = {record: _twin_of(record) for record in (Mention, Document)}
-_MentionTwin = _TWINS[Mention][0]
+_MentionTwin, _DocumentTwin = (make for make, _ in _TWINS.values())
 
 
 def new_mention(*values: Any) -> Mention:
     """`Mention(*values)`"""
     twin = _MentionTwin(*values)
     twin.__class__ = Mention
+    return twin
+
+
+def new_document(*values: Any, **named: Any) -> Document:
+    """`Document(*values, **named)`"""
+    twin = _DocumentTwin(*values, **named)
+    twin.__class__ = Document
     return twin
 
 

@@ -1,12 +1,21 @@
 """What is known of a word is worked out once, however many batches it occurs in."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from threading import Lock
 from typing import Any
 
 import numpy as np
 
 _SLOTS = 1 << 17  # of 16 bytes
+
+
+class Forms(list[str]):
+    """Words that several `WordFacts` will be asked about, and that do not change."""
+
+    @cached_property
+    def hashes(self) -> np.ndarray:
+        return np.fromiter(map(hash, self), np.int64, len(self))
 
 
 class WordFacts:
@@ -21,13 +30,13 @@ class WordFacts:
         self._slots = np.zeros((_SLOTS, 2), np.int64)  # the hash, which is never 0, and the fact
 
     def of(self, words: Sequence[str]) -> np.ndarray:
-        hashes = np.fromiter(map(hash, words), np.int64, len(words))
+        hashes = (words if isinstance(words, Forms) else Forms(words)).hashes
         places, hashes = hashes & _SLOTS - 1, hashes | 1
         with self._lock:
             remembered = self._slots.take(places, axis=0)
         facts, new = remembered[:, 1].copy(), (remembered[:, 0] != hashes).nonzero()[0]
         if len(new):
-            facts[new] = [self._fact_of(words[k]) for k in new.tolist()]
+            facts[new] = [*map(self._fact_of, map(words.__getitem__, new.tolist()))]
             remembered[:, 0], remembered[:, 1] = hashes, facts
             with self._lock:
                 self._slots[places[new]] = remembered[new]

@@ -14,14 +14,13 @@ from typing import Any
 
 from rnnner.formats.reading.faults import MAX_RECORD, TOO_LONG, BadRecord, quote
 from rnnner.text.document import ASSERTIONS, CODE_KINDS, CONTEXTS, Document, Mention, Span
-from rnnner.text.unfrozen import changed
+from rnnner.text.unfrozen import new_document
 
 UNTYPED = "Disease"
 DETAILS = ("concept_name", "concept_score", "long_form", "assertion", "section")  # of a Mention
 METADATA = ("year", "journal", "doi", "version")  # of a Document
 STATES = ("checked", "textless", "tagged", "unannotated")  # the last two only with no mentions
 _ALL_DETAILS = (*DETAILS, "context", "codes")
-_BLANK = Document("", "")  # changing it is quicker than making one
 
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?=\D|$|\d{4}$)")
 _PMID = re.compile(
@@ -135,9 +134,9 @@ def is_text(value: object) -> bool:
 def titled(id: str, title: str, abstract: str, **fields: Any) -> Document:
     """Title, one space and abstract; either may be missing."""
     if not title:
-        return changed(_BLANK, id=id, text=abstract, **fields)
+        return new_document(id, abstract, **fields)
     text = f"{title} {abstract}" if abstract else title
-    return changed(_BLANK, id=id, text=text, title_end=len(title), **fields)
+    return new_document(id, text, title_end=len(title), **fields)
 
 
 def checked_mentions(id: str, text: str, claims: Sequence[Claim]) -> tuple[Mention, ...]:
