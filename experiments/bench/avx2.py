@@ -8,7 +8,7 @@ from rnnner.nn.tuned.registers import FEATURES
 
 _ONLY_AVX2 = {
     "NUMBA_CPU_NAME": "haswell",
-    "NUMBA_CPU_FEATURES": "",  # else Numba would add this processor's own to Haswell's
+    "NUMBA_CPU_FEATURES": "+avx2",  # else Numba would add this processor's own to Haswell's
     "ATEN_CPU_CAPABILITY": "avx2",
     "MKL_ENABLE_INSTRUCTIONS": "AVX2",
     "ONEDNN_MAX_CPU_ISA": "AVX2",

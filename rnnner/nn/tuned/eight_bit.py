@@ -1,11 +1,11 @@
 """Products in 8 bits, for tagging: a register then holds four times the numbers.
 
-    A[i, k] ≈ a[i, k] step_A[i]        B[k, j] ≈ b[k, j] step_B[j]        a, b whole, within ±127
+    A[i, k] ≈ a[i, k] step_A[i]        B[k, j] ≈ b[k, j] step_B[j]        a, b whole, within ±63
 
     (A B)[i, j] ≈ step_A[i] step_B[j] Σ_k a[i, k] b[k, j]
 
 B is rounded once, and each row of A as it comes. The sum is exact, so it is the same whichever
-instruction takes it.
+instruction takes it. A byte has room for ±127, but AVX2's sums would then overflow.
 """
 
 from typing import NamedTuple
@@ -14,6 +14,7 @@ import numpy as np
 
 from rnnner.nn.tuned.arrays import copy_of
 from rnnner.nn.tuned.eight_bit_tiles import (
+    AT_ONCE,
     BIAS,
     GROUP,
     LEAST_STEP,
@@ -28,8 +29,8 @@ from rnnner.nn.tuned.jit import COMPILED, kernel
 from rnnner.nn.tuned.lanes import width
 from rnnner.nn.tuned.registers import REGISTER_COUNT
 
-# The portable step needs a register for its product, which a 4 by 3 tile would not leave it.
-TALL, WIDE = (5, 5) if REGISTER_COUNT == 32 else (6, 2)
+# AVX2's step needs registers for its products, which a 4 by 3 tile would not leave it.
+TALL, WIDE = 5, 5 if REGISTER_COUNT == 32 else 2
 SHORT = 2  # rows in a tile for the last few, or for a lone sentence
 _LONGEST_ROW = 256  # of A, so that a tile's rounded rows fit in a page of the stack
 _GROUPS = _LONGEST_ROW // GROUP
@@ -48,7 +49,7 @@ def in_eight_bits(B: np.ndarray) -> EightBit | np.ndarray:
     if len(B) > _LONGEST_ROW:
         return B
     steps = _steps(B, axis=0)
-    b = np.pad(np.rint(B / steps), ((0, -len(B) % GROUP), (0, 0))).astype(WHOLE)
+    b = np.pad(np.rint(B / steps), ((0, -len(B) % (AT_ONCE * GROUP)), (0, 0))).astype(WHOLE)
     groups = b.reshape(-1, GROUP, B.shape[1]).transpose(0, 2, 1).copy().view(np.int32)[:, :, 0]
     start = -BIAS * b.sum(axis=0, keepdims=True, dtype=np.int32)
     return EightBit(copy_of(groups, groups.dtype), start, steps)

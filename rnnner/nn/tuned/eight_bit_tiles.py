@@ -1,8 +1,9 @@
 """The inner loops of `eight_bit.py`: rounding a row, and a tile of whole-number sums.
 
 Each 32-bit lane of an operand holds a group of small numbers, and one step adds the products of
-two groups to the lane's sum. Recent processors have an instruction for groups of four bytes. The
-portable step takes groups of two 16-bit numbers, which LLVM turns into SSE2's `pmaddwd`.
+two groups to the lane's sum. Recent processors have an instruction for groups of four bytes. AVX2
+adds the products of bytes only in 16 bits, which hold four of them: 4 × (BIAS + MOST) × MOST < 2¹⁵.
+The portable step takes groups of two 16-bit numbers, which LLVM turns into SSE2's `pmaddwd`.
 """
 
 import math
@@ -17,15 +18,19 @@ from numba.extending import intrinsic
 from rnnner.nn.tuned.registers import FEATURES, INDEX, LANE, REGISTER_BYTES, Registers
 from rnnner.nn.tuned.tiles import Tile
 
-MOST, LEAST_STEP = 127, np.float32(1e-30)
+MOST, LEAST_STEP = 63, np.float32(1e-30)
+_OF_AVX2 = "llvm.x86.avx2.pmadd.ub.sw"
 
 if {64: "+avx512vnni", 32: "+avxvnni"}.get(REGISTER_BYTES) in FEATURES:
-    # This one takes its first operand unsigned.
-    _INSTRUCTION, BIAS = f"llvm.x86.avx512.vpdpbusd.{8 * REGISTER_BYTES}", 128
+    _INSTRUCTION = f"llvm.x86.avx512.vpdpbusd.{8 * REGISTER_BYTES}"
+elif "+avx2" in FEATURES and REGISTER_BYTES == 32:
+    _INSTRUCTION = _OF_AVX2
 elif "+dotprod" in FEATURES:
-    _INSTRUCTION, BIAS = "llvm.aarch64.neon.sdot.v4i32.v16i8", 0
+    _INSTRUCTION = "llvm.aarch64.neon.sdot.v4i32.v16i8"
 else:
-    _INSTRUCTION, BIAS = "", 0
+    _INSTRUCTION = ""
+BIAS = MOST + 1 if "x86" in _INSTRUCTION else 0  # these take their first operand unsigned
+AT_ONCE = 2 if _INSTRUCTION == _OF_AVX2 else 1  # groups in a step
 WHOLE, GROUP = (np.int8, 4) if _INSTRUCTION else (np.int16, 2)
 _SMALL = ir.IntType(32 // GROUP)
 
@@ -124,10 +129,11 @@ def eight_bit_tile(
 
         first = vectors(whole, start, values[10], INDEX(0))
         sums = t.sums(lambda row, k: first[k])
-        with cgutils.for_range(builder, t.shape(*t.B)[0]) as loop:
-            right = vectors(whole, *t.B, loop.index)
+        with cgutils.for_range_slice(builder, INDEX(0), t.shape(*t.B)[0], INDEX(AT_ONCE)) as (g, _):
+            places = [builder.add(g, INDEX(k)) for k in range(AT_ONCE)]
+            right = list(zip(*(vectors(whole, *t.B, k) for k in places)))
             for n, row_sums in enumerate(sums):
-                left = whole.splat(builder.load(t.address(*t.A, INDEX(n), loop.index)))
+                left = [whole.splat(builder.load(t.address(*t.A, INDEX(n), k))) for k in places]
                 for total, groups in zip(row_sums, right):
                     builder.store(_add_products(whole, builder.load(total), left, groups), total)
         steps = context.make_array(row_steps)(context, builder, values[9]).data
@@ -144,16 +150,19 @@ def eight_bit_tile(
     return types.none(*kinds), emit
 
 
-def _add_products(r: Registers, total: Any, left: Any, right: Any) -> Any:
+def _add_products(r: Registers, total: Any, lefts: Any, rights: Any) -> Any:
     builder, count = r.builder, r.lanes * GROUP
-    if "x86" in _INSTRUCTION:
-        return r.call(_INSTRUCTION, r.type, [total, left, right])
-    left, right = (
-        builder.bitcast(groups, ir.VectorType(_SMALL, count)) for groups in (left, right)
-    )
+    if "vpdpbusd" in _INSTRUCTION:
+        return r.call(_INSTRUCTION, r.type, [total, *lefts, *rights])
+    small, wide = ir.VectorType(_SMALL, count), ir.VectorType(LANE, count)
+    pairs = [[builder.bitcast(groups, small) for groups in pair] for pair in zip(lefts, rights)]
+    if _INSTRUCTION == _OF_AVX2:
+        halves = ir.VectorType(ir.IntType(16), count // 2)
+        fours = builder.add(*(r.call(_INSTRUCTION, halves, pair) for pair in pairs))
+        ones = halves([1] * halves.count)
+        return builder.add(total, r.call("llvm.x86.avx2.pmadd.wd", r.type, [fours, ones]))
     if _INSTRUCTION:
-        return r.call(_INSTRUCTION, r.type, [total, left, right])
-    wide = ir.VectorType(LANE, count)
-    products = builder.mul(builder.sext(left, wide), builder.sext(right, wide))
+        return r.call(_INSTRUCTION, r.type, [total, *pairs[0]])
+    products = builder.mul(*(builder.sext(groups, wide) for groups in pairs[0]))
     evens, odds = (r.pick(products, products, range(first, count, 2)) for first in (0, 1))
     return builder.add(total, builder.add(evens, odds))

@@ -22,11 +22,12 @@ def test_every_edge_matches_whole_number_arithmetic_and_nothing_else_is_written(
         multiply_eight_bit(framed[1:-1, 1:-1], A, in_eight_bits(B), D)
         assert_allclose(framed, expected, atol=1e-4, err_msg=str((M, K, N)))
         exact = A @ B + (D if addend else 0)
-        assert_allclose(framed[1:-1, 1:-1], exact, atol=0.06 * np.sqrt(K))
+        assert_allclose(framed[1:-1, 1:-1], exact, atol=0.12 * np.sqrt(K))
 
 
-def test_the_longest_rows_at_their_extremes_do_not_overflow():
-    A, B = np.full((7, 256), -3, np.float32), np.full((256, 20), 2, np.float32)
+@pytest.mark.parametrize(("a", "b"), list(product([-3, 3], [-2, 2])))
+def test_the_longest_rows_at_their_extremes_do_not_overflow(a, b):
+    A, B = np.full((7, 256), a, np.float32), np.full((256, 20), b, np.float32)
     A[1], B[:, 1] = 0, 0
     C = np.empty((9, 22), np.float32)[1:-1, 1:-1]
     multiply_eight_bit(C, A, in_eight_bits(B), None)
