@@ -47,7 +47,7 @@ def word_key(word: str) -> str:
 
 def singular(word: str) -> str:
     """The word, which is in lower case, without the ending of a plural."""
-    if word in _IRREGULAR or len(word) < 4:
+    if word in _IRREGULAR or len(word) < 4 or word[-1] not in "aeis":
         return _IRREGULAR.get(word, word)
     for plural, ending in _PLURALS:
         if match := plural.fullmatch(word):
