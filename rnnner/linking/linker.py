@@ -44,7 +44,7 @@ class Linker:
         self._only_diseases, self._code_kinds, self._keep_links = only_diseases, codes, keep_links
         remembered = lru_cache(maxsize=1 << 14)
         self._written, self._codes = remembered(self._written_anew), remembered(self._codes_anew)
-        self._shown = remembered(self._shown_anew)
+        self._shown = lru_cache(maxsize=1 << 12)(self._shown_anew)
         self._undefined = Undefined(model, self.wordings)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -13,7 +13,7 @@ from rnnner.nn.tuned.arrays import empty
 from rnnner.nn.tuned.jit import inline, kernel
 
 Array = np.ndarray
-_KEPT_BYTES, _MOST_KEPT = 36 << 20, 1 << 15
+_KEPT_BYTES, _MOST_KEPT = 32 << 20, 1 << 15
 _KEY = 32  # numbers in a key; a word with too many characters for it is not kept
 _SHORT_TEXT = 2000  # tokens; in a longer text, a word that occurs once is not worth its row
 _TOO_LONG = _EMPTY = -1

@@ -61,7 +61,7 @@ def token_spans(codes: Array) -> tuple[Array, Array]:
     """The starts and the (exclusive) ends of the tokens."""
     starts, ends = np.empty(len(codes), np.int64), np.empty(len(codes), np.int64)
     count = _find_tokens(starts, ends, codes, TRAITS)
-    return starts[:count], ends[:count]
+    return starts[:count].copy(), ends[:count].copy()  # a fifth of the memory
 
 
 @kernel
