@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from experiments.models.adjectives import said_of_patients
 from experiments.models.data import FILES, documents, lines, text_files, word_runs
 from experiments.models.names import Names, name_key
 from experiments.models.reading import Reading, excerpt, listed_spans, readings
@@ -34,10 +35,11 @@ def choose(
     pool += [Document("abstract", document.text) for document in documents(*abstracts)]
     rng.shuffle(pool)
     forbidden = {run for document in documents(*held_out) for run in word_runs(document.text)}
-    picker = Picker({short for short, (as_disease, _) in names.defined.items() if as_disease}, rng)
+    picker = Picker(names, rng)
     tagged = readings(load(FILES / teacher).tag_documents(pool))
     excerpts, words, overlapping = list[Document](), Counter[str](), 0
-    for reading, listed in zip(tagged, listed_spans(Lexicon.of(names.all), pool)):
+    sought = Lexicon.of([*names.all, *(word for word, sure in names.adjectives.items() if sure)])
+    for reading, listed in zip(tagged, listed_spans(sought, pool)):
         source = reading.document.id
         text = picker.excerpt(reading, listed, _SHARES.get(source, _OTHER_SHARE))
         if not forbidden.isdisjoint(word_runs(text)):
@@ -52,8 +54,9 @@ def choose(
 class Picker:
     """It tires of each name after a few sentences."""
 
-    def __init__(self, disease_short_forms: set[str], rng: random.Random) -> None:
-        self._short_forms, self._rng, self._seen = disease_short_forms, rng, Counter[object]()
+    def __init__(self, names: Names, rng: random.Random) -> None:
+        self._short_forms = {short for short, (count, _) in names.defined.items() if count}
+        self._adjectives, self._rng, self._seen = names.adjectives, rng, Counter[object]()
 
     def excerpt(self, reading: Reading, listed: list[Span], share: float) -> str:
         """The sentences with something new, and those that define their short forms."""
@@ -64,6 +67,8 @@ class Picker:
             for m in document.mentions
         ]
         wants += [(a, (text[a:b].lower(),), _REPEATS) for a, b in listed if (a, b) not in found]
+        for start, end in said_of_patients(text, self._adjectives):
+            wants.append((start, (text[start:end].lower(), "patients"), _DOUBTFUL_REPEATS))
         for use in _SHORT_FORM.finditer(text) if defined else ():
             if use[0] in self._short_forms and (known := defined.get(use[0])):
                 sense = use[0], name_key(known.long)[-1:]

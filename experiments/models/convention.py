@@ -1,14 +1,16 @@
 """A step: bring mentions to the convention of `general`. The changes are model-labelled.
 
-A listed name is a mention, and is whole. So is a coordination of listed names. A word inside the
-name of something else is none.
+A listed name is a mention, and is whole. So are a coordination of listed names, and a disease's
+adjective. A word inside the name of something else is none.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
+from experiments.models.adjectives import said_of_patients
 from experiments.models.data import FILES, documents
 from experiments.models.names import SYMBOL, Names, name_key
 from experiments.models.other_names import OtherNames, names_something_else
@@ -18,10 +20,13 @@ from rnnner.formats import write
 from rnnner.scoring.metrics import UNTYPED
 from rnnner.text.document import Document, Mention, Span
 from rnnner.text.english import FUNCTION_WORDS
+from rnnner.text.spelling import word_key
 
 _JOIN = r"(?:,? (?:and/or|and|or) |, |/)"
 _ONE_BEFORE = re.compile(rf"(?<![\w-])((?:type )?[\w-]+){_JOIN}$", re.IGNORECASE)
 _ONE_AFTER = re.compile(rf"{_JOIN}((?:type )?(?:[A-Z]|[IV]+|\d+))\b(?![-.]\w)")
+_NEXT_WORDS = re.compile(r"( [\w-]+)( [\w-]+)?")
+_LONG_WORD = re.compile(r"(?<![\w-])[A-Za-z]{5,}(?![\w-])")
 _CONJUNCTION = re.compile(r"\b(and|or)\b|/")
 _LONGEST_ACRONYM = 5
 _REACH = 40  # characters in which a conjunct is sought
@@ -50,8 +55,10 @@ class Convention:
         self._doubtful = {name_key(name) for name in names.doubtful if not SYMBOL.fullmatch(name)}
         self._sure_symbols = set(filter(SYMBOL.fullmatch, names.all)) - set(names.doubtful)
         self._known = {name_key(name) for name in names.all if "," not in name}
+        self._eponyms = set(map(name_key, names.kinds["eponyms"]))
         self._headings = {name_key(name) for name in names.kinds["headings"] if "," not in name}
-        self._others = OtherNames(self._known)
+        self._others, self._adjectives = OtherNames(self._known), names.adjectives
+        self._is_sure_adjective = cache(lambda word: names.adjectives.get(word_key(word), False))
         viruses = {match[1] for match in map(_VIRAL_INFECTION.fullmatch, names.all) if match}
         self._germs = re.compile(rf"\b({'|'.join(sorted(viruses))})\b")
 
@@ -74,8 +81,9 @@ class Convention:
     ) -> Document:
         text, spans = document.text, [(m.start, m.end) for m in document.mentions]
         spans = _merged(spans + [span for span in listed if self._is_sure(text, span, defined)])
+        spans = _merged([self._with_overlapping_name(text, *span) for span in spans])
         spans = _merged([self._with_conjuncts(text, *span) for span in spans])
-        spans = _merged(spans + list(self._infections(text, spans)))
+        spans = _merged([*spans, *self._infections(text, spans), *self._as_adjectives(text, spans)])
         mentions = (Mention(start, end, text[start:end], UNTYPED) for start, end in spans)
         return replace(document, mentions=tuple(mentions))
 
@@ -92,7 +100,26 @@ class Convention:
             return False
         if len(key) > 1 and name.split()[0].lower() in FUNCTION_WORDS:  # "her disease" is not Hers
             return False
+        if key in self._eponyms:
+            return name[0].isupper()
         return len(name) > 4 or len(key) > 1 or name.islower()
+
+    def _with_overlapping_name(self, text: str, start: int, end: int) -> Span:
+        """ "Cervical carcinoma" takes in "in situ", as its last word begins another name."""
+        *before, last = text[start:end].split()
+        if before and (match := _NEXT_WORDS.match(text, end)):
+            for stop in match.end(), match.end(1):
+                if name_key(last + text[end:stop]) in self._headings and text[stop - 1].islower():
+                    return start, stop
+        return start, end
+
+    def _as_adjectives(self, text: str, marked: list[Span]) -> Iterator[Span]:
+        """One that stands before a mention only describes it."""
+        sure = (w.span() for w in _LONG_WORD.finditer(text) if self._is_sure_adjective(w[0]))
+        starts = {start for start, _ in marked}
+        for start, end in (*sure, *said_of_patients(text, self._adjectives)):
+            if end + 1 not in starts:
+                yield start, end
 
     def _with_conjuncts(self, text: str, start: int, end: int) -> Span:
         """ "Hemorrhagic stroke" takes in "ischemic or", and "hepatitis B" takes in "and C"."""

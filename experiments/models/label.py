@@ -1,6 +1,7 @@
 """A step: label text by the vote of several teachers. The result is model-labelled."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,8 +18,10 @@ from rnnner.text.batching import batches
 from rnnner.text.document import Document, Mention, Span
 from rnnner.text.stage import Batch
 
-_QUORUM = 0.4  # of the teachers' mean score
+_QUORUM = 0.45  # of the teachers' mean score
 _UNDEFINED_SHARE = 0.45  # of the documents
+_ITEM = re.compile(r"\w[^,]*\w")
+_ONLY_A_TYPE = re.compile(r"types?[ -]\w{1,4}", re.IGNORECASE)
 
 
 def label(
@@ -33,8 +36,10 @@ def label(
     known = {name_key(name) for name in names.all if "," not in name}
     gold = (name_key(m.text) for document in documents(*corpora) for m in document.mentions)
     endings = {key[-1] for key in known.union(gold) if key}
+    symbols = {name.lower() for name in names.all if name.isupper() and name.isalpha()}
+    symbols -= {word.lower() for name in names.all for word in name.split() if word[1:].islower()}
     voted = (
-        replace(d, mentions=tuple(trimmed(m, known, endings) for m in d.mentions))
+        replace(d, mentions=tuple(tidied(d.mentions, known, endings, symbols)))
         for d in vote([load(FILES / teacher) for teacher in teachers], documents(text))
     )
     convention = Convention(names)
@@ -46,10 +51,27 @@ def label(
     return {"mentions": sum(len(document.mentions) for document in labelled)}
 
 
+def tidied(
+    mentions: Sequence[Mention], known: set[Key], endings: set[str], symbols: set[str]
+) -> Iterator[Mention]:
+    """A list of known names becomes a mention each. "Type 2" and "hearing aids" become none."""
+    for mention in mentions:
+        if mention.text.split()[-1] in symbols or _ONLY_A_TYPE.fullmatch(mention.text):
+            continue
+        items = list(_ITEM.finditer(mention.text))
+        if len(items) > 1 and all(name_key(item[0]) in known for item in items):
+            for item in items:
+                start, end = (mention.start + at for at in item.span())
+                yield Mention(start, end, item[0], UNTYPED)
+        else:
+            yield trimmed(mention, known, endings)
+
+
 def trimmed(mention: Mention, known: set[Key], endings: set[str]) -> Mention:
     """A known name followed by a word that ends no name loses that word: "cholera outbreak"."""
     name, _, last = mention.text.rpartition(" ")
-    if last.isalpha() and name_key(name) in known and endings.isdisjoint(name_key(last)):
+    is_word = last.isalpha() and name[-1:].isalnum()
+    if is_word and name_key(name) in known and endings.isdisjoint(name_key(last)):
         return replace(mention, end=mention.start + len(name), text=name)
     return mention
 

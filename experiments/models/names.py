@@ -26,6 +26,7 @@ class Names(NamedTuple):
     kinds: dict[str, list[str]]
     doubtful: list[str]  # these are diseases only in some contexts
     defined: dict[str, tuple[int, int]]  # a short form's definitions: as a disease, and in all
+    adjectives: dict[str, bool]  # by `word_key`: whether it means the disease wherever it stands
 
     @classmethod
     def read(cls, file: str) -> "Names":
@@ -81,7 +82,7 @@ def list_names(output: str) -> dict[str, Any]:
     }
     preferred = others & {names[0] for names in entries}
     kinds = {"headings": headings, "preferred": preferred, "synonyms": others - preferred}
-    return Names({kind: sorted(own) for kind, own in kinds.items()}, [], {}).write(output)
+    return Names({kind: sorted(own) for kind, own in kinds.items()}, [], {}, {}).write(output)
 
 
 def _is_disease_row(row: dict[str, str]) -> bool:

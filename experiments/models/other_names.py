@@ -40,11 +40,15 @@ _AFTER_ANY = re.compile(
 )
 AFTER_SYMBOL = re.compile(
     r"[ -](genes?|proteins?|kinases?|mRNAs?|cDNAs?|transcripts?|promoters?|expression|signall?ing"
-    r"|pathways?|receptors?|cells|cell lines?)\b"
+    r"|pathways?|receptors?|cells|cell lines?)\b(?![ -][Vv]accin)"
 )
 _AFTER_ADJECTIVE = re.compile(
     r" (cytokines?|chemokines?|(bio)?markers?|mediators?|factors?|genes?|proteins?|molecules?"
     r"|cells?|pathways?|signall?ing|index|indices|parameters)\b"
+)
+_AFTER_ACTION = re.compile(
+    r" (agents?|drugs?|medications?|activit(y|ies)|actions?|propert(y|ies)"
+    r"|saline|solutions?|diets?)\b"
 )
 _AN_ACTION = re.compile(r"\b(anti|pro)[-‐‑– ]$", re.IGNORECASE)
 _OF_A_LABORATORY = re.compile(r"(anti|pro)inflammatory|anti(cancer|tumou?r)|cytotoxic(ity)?", re.I)
@@ -92,6 +96,7 @@ def names_something_else(mention: Mention, text: str, defined: Container[str]) -
         _AFTER_ANY.match(text, mention.end)
         or (is_symbol and AFTER_SYMBOL.match(text, mention.end))
         or (is_adjective and _AFTER_ADJECTIVE.match(text, mention.end))
+        or (mention.text.endswith(("ic", "ive")) and _AFTER_ACTION.match(text, mention.end))
         or _AN_ACTION.search(text[max(mention.start - 6, 0) : mention.start])
         or _OF_A_LABORATORY.fullmatch(mention.text)
     )

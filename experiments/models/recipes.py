@@ -1,7 +1,7 @@
 """How the bundled models are made.
 
-    text ─ vectors ┬ teachers ─ labels ─ student ┬ fine-tuned on all the gold: general
-    names ─ swaps ─┤                             └ fine-tuned on NCBI: ncbi
+    text ─ vectors ┬ teachers ─ labels ┬ a narrow student, tuned on all the gold: general
+    names ─ swaps ─┤                   └ a wider one, tuned on NCBI: ncbi
     gold ─ our convention
 
 Only the last step of a shipped model reads the development data, so every choice can be made on it.
@@ -19,7 +19,7 @@ from experiments.models.fit import fit
 from experiments.models.label import label
 from experiments.models.misleading import misleading
 from experiments.models.names import list_names
-from experiments.models.sample import sample
+from experiments.models.reminders import reminders
 from experiments.models.steps import Step, step
 from experiments.models.swaps import swap
 from experiments.models.vetting import vet
@@ -31,12 +31,14 @@ TEST = {
     "general": ["ncbi:test", "bc5cdr-disease:test", "biored:unseen-test"],
     "ncbi": ["ncbi:test"],
 }
-HIDDEN = 80  # of the student: 120 units are slower, and no better
+HIDDEN, NARROW = 80, 64  # units; `general` loses nothing with fewer, but `ncbi` does
 SHIPPED: dict[str, Any] = {"eight_bit": True, "agreement": 0.0}  # settings for tagging
 # What each mention adds to a path's score. The corpora are scored on exact spans, but a user is
 # better served by a name with a doubtful edge than by none.
 BONUS = {"general": 0.5, "ncbi": 0.0}
 _WIDER = "chia", "gutbrainie", "medmentions", "neurotrialner"
+# With neither the lexicon nor a word's vector to lean on, a network learns to read its spelling.
+_UNLISTED = {"word_dropout": 0.15, "lexicon_dropout": 0.25}
 _LOWER_CASE = 0.08  # of the student's documents
 
 
@@ -50,7 +52,7 @@ def from_scratch(name: str, **settings: Any) -> Step:
 
 
 def skipgram() -> Step:
-    return step("skip-gram", ".bin", learn_vectors, min_count=7, epochs=3, positional=True)
+    return step("skip-gram", ".bin", learn_vectors, min_count=8, positional=True, threads=1)
 
 
 def vectors(lexicon: Step) -> Step:
@@ -81,10 +83,14 @@ def swaps(count: int, seed: int) -> Step:
 
 
 def teacher(seed: int) -> Step:
-    """Those of odd seed read the wider sets too. They find more in trials, and less exactly."""
-    others = other_conventions() if seed % 2 else {}
+    """Those of odd seed read the wider sets too. They find more in trials, and less exactly.
+
+    The last two also differ in tuning their word vectors, which no student inherits.
+    """
+    settings: dict[str, Any] = other_conventions() if seed % 2 else {}
+    settings |= {"freeze_words": False, "word_rate": 0.5} if seed > 1 else {}
     ours = [conformed(*TRAINING), swaps(1200, seed)]
-    return from_scratch(f"teacher {seed}", ours=ours, seed=seed, **others)
+    return from_scratch(f"teacher {seed}", ours=ours, epochs=10, seed=seed, **_UNLISTED, **settings)
 
 
 def excerpts() -> Step:
@@ -101,13 +107,16 @@ def labelled() -> Step:
 
 
 def traps() -> Step:
-    return step("traps", ".jsonl", misleading, labels=labelled(), lexicon=names(), symbols=4000)
+    return step(
+        "traps", ".jsonl", misleading, labels=labelled(), lexicon=names(), symbols=4000, lists=1200
+    )
 
 
-def student(seed: int) -> Step:
+def student(seed: int, hidden: int = NARROW) -> Step:
     """One pass over the teachers' labels. The word vectors stay as they are, and learn no label."""
     return from_scratch(
         f"student {seed}",
+        hidden=hidden,
         ours=[labelled(), traps(), swaps(40_000, seed), *3 * [conformed(*TRAINING)]],
         ncbi=2 * ["ncbi:kept"],
         **other_conventions(),
@@ -115,6 +124,8 @@ def student(seed: int) -> Step:
         epochs=1,
         batch_size=32,
         dropout=0.15,
+        word_dropout=0.08,
+        lexicon_dropout=0.1,
         average=0.3,
         seed=seed,
     )
@@ -122,13 +133,13 @@ def student(seed: int) -> Step:
 
 def general(seed: int, more_gold: Sequence[str] = ()) -> Step:
     """The student, fine-tuned on gold. Some model-labelled text keeps what only that shows."""
-    reminders = step("reminders", ".jsonl", sample, corpus=labelled(), share=0.08)
+    short_forms = step("reminders", ".jsonl", reminders, labels=labelled(), count=800)
     gold = [conformed(*TRAINING), *map(conformed, more_gold)]
     return model(
         f"general {seed}",
         init=student(seed),
-        ours=[reminders, *6 * [traps()], swaps(15_000, 9), *4 * gold],
-        chia=3 * [conformed("chia:kept")],
+        ours=[short_forms, traps(), swaps(4000, 9), *4 * gold],
+        chia=[conformed("chia:kept")],
         neurotrialner=[conformed("neurotrialner:kept")],
         dev=[name for name in DEVELOPMENT if name not in more_gold],
         lower_case=_LOWER_CASE,
@@ -137,7 +148,7 @@ def general(seed: int, more_gold: Sequence[str] = ()) -> Step:
         batch_size=32,
         dropout=0.3,
         average=0.3,
-        lexicon_dropout=0.15,
+        lexicon_dropout=0.1,
         seed=seed,
     )
 
@@ -146,10 +157,11 @@ def ncbi(seed: int, more_gold: Sequence[str] = ()) -> Step:
     """The student, fine-tuned on that corpus as it was labelled."""
     return model(
         f"ncbi {seed}",
-        init=student(seed),
+        init=student(seed, HIDDEN),
         ncbi=[TRAINING[0], *more_gold],
         dev=[] if more_gold else DEVELOPMENT[:1],
         untyped=False,
+        definitions=False,
         lower_case=_LOWER_CASE,
         epochs=10,
         rate=0.003,

@@ -6,11 +6,12 @@ is a network with no lexicon, shows which names the text mostly uses for somethi
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import chain
 from typing import Any
 
-from experiments.models.data import FILES, documents, lines, text_files
+from experiments.models.adjectives import adjectives_of, said_of_patients
+from experiments.models.data import FILES, WORD, documents, lines, text_files
 from experiments.models.names import SYMBOL, VOCABULARIES, Key, Names, concepts, name_key
 from experiments.models.other_names import INSTITUTION
 from experiments.models.reading import definitions, listed_spans
@@ -18,12 +19,15 @@ from experiments.models.variants import heads, variants
 from rnnner.features.lexicon import Lexicon, match_key
 from rnnner.model.tagger import Tagger, load
 from rnnner.text.document import Document
+from rnnner.text.spelling import word_key
 
 _SAMPLED_USES, _FEWEST_USES, _CONTEXT = 20, 4, 70  # uses of a name; characters on each side
 # The share of its uses that the judge must find, for a name to be kept
 _KEPT_PHRASE, _KEPT_WORD, _KEPT_SYMBOL = 0.15, 0.3, 0.5
 _SURE_WORD = 0.6  # and for a name of one word to be a mention wherever it stands
 _HEAD_ALONE = 0.4  # and must find just so, for the last word of a name to be a name
+_OF_PATIENTS = 0.12  # of an adjective's uses; from this share too, it is a mention anywhere
+_LEARNED = "ic", "matous"  # unless it is a plain word, such as "frail" or "unconscious"
 _SURE_MARKED = 0.8  # of its uses in the gold corpora
 # The share and the number of its definitions that must be diseases, for a short form to be listed
 _LISTED_SHORT_FORM, _SURE_SHORT_FORM = (0.35, 2), (0.9, 5)
@@ -37,7 +41,11 @@ def vet(output: str, listed: str, judge: str, corpora: Sequence[str]) -> dict[st
     names, texts = Names.read(listed), list(lines(text_files()))
     implied = variants(names.kinds["headings"], chain(*map(concepts, VOCABULARIES)))
     last_words = heads(names.kinds["headings"])
-    shares, alone = _shares_found([*names.all, *implied, *last_words], texts, load(FILES / judge))
+    adjectives = _said_of_patients(
+        adjectives_of(names.kinds["headings"] + names.kinds["preferred"]), texts
+    )
+    sought = [*names.all, *implied, *last_words, *adjectives]
+    shares, alone = _shares_found(sought, texts, load(FILES / judge))
     implied = {n for n in implied if shares.get(name_key(n), 0) >= _SURE_WORD}  # and in use
     implied |= {word for word in last_words if alone.get(name_key(word), 0) >= _HEAD_ALONE}
     known = set(map(name_key, names.all))
@@ -51,7 +59,7 @@ def vet(output: str, listed: str, judge: str, corpora: Sequence[str]) -> dict[st
     symbols = set(filter(_is_symbol, names.all))
     kept = set(filter(is_kept, set(names.all) - symbols))
     doubtful = {n for n in kept if len(key := name_key(n)) == 1 and shares.get(key, 1) < _SURE_WORD}
-    unmarked = _seldom_marked(kept, documents(*corpora))
+    unmarked = _seldom_marked(kept | adjectives.keys(), documents(*corpora))
     doubtful |= {
         n
         for n in kept
@@ -74,12 +82,31 @@ def vet(output: str, listed: str, judge: str, corpora: Sequence[str]) -> dict[st
     }
     doubtful |= symbols | {s for s in short_forms if not is_defined_so(s, *_SURE_SHORT_FORM)}
     doubtful -= {name for name in names.kinds["headings"] if _is_symbol(name) and len(name) > 5}
+    own_heads = kept.intersection(last_words, names.kinds["variants"])
+    doubtful |= {word for word in own_heads if alone.get(name_key(word), 0) < _SURE_WORD}
     eponyms = _eponyms(d.text for d in texts)
     misread = _misread(symbols | short_forms | eponyms, texts)
     kinds = {kind: (kept | symbols).intersection(own) for kind, own in names.kinds.items()}
     kinds |= {"short forms": short_forms, "eponyms": eponyms}
     found = {kind: sorted(own - misread) for kind, own in kinds.items()}
-    return Names(found, sorted(doubtful - misread), defined).write(output)
+    are_sure = {
+        word: word.endswith(_LEARNED)
+        and name_key(word) not in unmarked
+        and (of_patients >= _OF_PATIENTS or alone.get(name_key(word), 0) >= _HEAD_ALONE)
+        for word, of_patients in sorted(adjectives.items())
+    }
+    return Names(found, sorted(doubtful - misread), defined, are_sure).write(output)
+
+
+def _said_of_patients(adjectives: Container[str], texts: Sequence[Document]) -> dict[str, float]:
+    """Those that ever are, each with the share of its uses that are."""
+    said = Counter(
+        word_key(d.text[a:b]) for d in texts for a, b in said_of_patients(d.text, adjectives)
+    )
+    uses = Counter[str]()
+    for word, count in Counter(w for d in texts for w in WORD.findall(d.text.lower())).items():
+        uses[word_key(word)] += count
+    return {word: count / uses[word] for word, count in said.items()}
 
 
 def _is_symbol(name: str) -> bool:
@@ -89,10 +116,11 @@ def _is_symbol(name: str) -> bool:
 def _misread(names: set[str], texts: Sequence[Document]) -> set[str]:
     """Those that a lexicon, blind to case and plurals, would see in a word: "MetS" in "met"."""
     uses = Counter(word for d in texts[::5] for word in re.findall(r"\w+", d.text))
+    plain = Counter[str | None]()
+    for word in filter(str.islower, uses):
+        plain[match_key(word)] += uses[word]
     words = {name: name.removesuffix("'s") for name in names}
-    return {
-        name for name, word in words.items() if uses[match_key(word) or ""] > 2 * uses[word] + 2
-    }
+    return {name for name, word in words.items() if plain[match_key(word)] > 2 * uses[word] + 2}
 
 
 def _shares_found(

@@ -12,7 +12,8 @@ from experiments.models import calibration, recipes
 from experiments.models.choose import Picker
 from experiments.models.data import documents
 from experiments.models.fit import following, lower_cased, with_types
-from experiments.models.label import trimmed, vote
+from experiments.models.label import tidied, vote
+from experiments.models.names import Names
 from experiments.models.reading import readings, undefined
 from experiments.models.swaps import coordinations
 from experiments.models.variants import variants
@@ -40,7 +41,7 @@ def test_the_vote_takes_the_best_supported_span_and_drops_lone_guesses():
 def test_an_excerpt_has_new_names_with_their_definitions_and_not_worn_ones():
     text = "Wilson disease (WD) is rare. Some had gout. We treated WD."
     found = Mention(38, 42, "gout", "D", 1.0), Mention(55, 57, "WD", "D", 1.0)
-    picker = Picker(set(), random.Random(0))
+    picker = Picker(Names({}, [], {}, {}), random.Random(0))
     worn, new = readings([Document("", text, found[:1]), Document("", text, found)])
     assert [picker.excerpt(worn, [], 0) for _ in range(3)] == ["Some had gout."] * 2 + [""]
     assert picker.excerpt(new, [], 0) == "Wilson disease (WD) is rare.\n\nWe treated WD."
@@ -97,11 +98,22 @@ def test_the_shipped_models_train_on_no_test_abstract_of_any_corpus(mirror):
     assert len(documents("biored:unseen-test")) == 78 and not trained & tested
 
 
-def test_a_label_loses_a_last_word_that_ends_no_name():
-    known, endings = {("cholera",)}, {"cholera", "infection"}
-    texts = "cholera outbreak", "cholera infection", "measles outbreak"
-    names = [trimmed(Mention(0, len(t), t, "D"), known, endings).text for t in texts]
-    assert names == ["cholera", "cholera infection", "measles outbreak"]
+@pytest.mark.parametrize(
+    ("label", "names"),
+    [
+        ("cholera outbreak", ["cholera"]),
+        ("cholera infection", ["cholera infection"]),
+        ("measles outbreak", ["measles outbreak"]),
+        ("cholera, gout", ["cholera", "gout"]),
+        ("cholera, severe", ["cholera, severe"]),
+        ("type 2", []),
+        ("hearing aids", []),
+    ],
+)
+def test_a_vote_is_tidied(label, names):
+    known, endings = {("cholera",), ("gout",)}, {"cholera", "infection"}
+    found = tidied([Mention(0, len(label), label, "D")], known, endings, {"aids"})
+    assert [label[mention.start : mention.end] for mention in found] == names
 
 
 def test_only_the_asked_share_of_documents_loses_its_capitals():
