@@ -1,12 +1,14 @@
 """Fitting the factors of `rnnner/linking/calibration.py`."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from unittest.mock import patch
 
 from experiments.linker import corpora
 from experiments.linker.literature import read_literature
 from experiments.linker.training import Training
 from rnnner.concepts.ids import concept_ids
+from rnnner.concepts.vocabulary import bundled_vocabulary
 from rnnner.linking.calibration import TRUST, kind_of
 from rnnner.linking.linker import Linker
 from rnnner.scoring.concepts import outcomes
@@ -15,7 +17,8 @@ HELD_OUT = "ncbi:dev", "bc5cdr:dev", corpora.BC8
 
 
 def fitted() -> dict[str, float]:
-    return factors(Linker(Training(corpora.training(HELD_OUT), read_literature()).run()))
+    model = Training(corpora.training(HELD_OUT), read_literature(HELD_OUT)).run()
+    return factors(Linker(replace(model, vocabulary=bundled_vocabulary())))
 
 
 def factors(linker: Linker) -> dict[str, float]:

@@ -23,6 +23,7 @@ from experiments.linker.corpora import RECENT
 from experiments.linker.listed import Name
 from experiments.linker.literature import Literature
 from experiments.linker.usage import Rows, Usage
+from experiments.models.adjectives import adjectives_of
 from rnnner.concepts.names import VAGUE, Stems, spelling, words_of
 from rnnner.linking.coordination import is_spelt_out, readings
 from rnnner.linking.known import LISTED
@@ -42,6 +43,10 @@ _CANCERS = (
     "tumor",
     "neoplasm",
 )  # of an organ, which is the heading that users count by
+_MESH_WORDS = {
+    "neoplasm": {"tumor", "malignancy", "neoplasia"},
+    "abnormality": {"malformation", "anomaly"},
+}  # what a heading's name has in place of other words
 _NO_DISEASES = "Disease", "Disease Attributes"  # and those under them, such as Acute Disease
 
 
@@ -71,6 +76,7 @@ class Convention:
         for words, count in zip(stems, np.bincount(literature.named[:, 1]).tolist()):
             self._found[words] += count
         self._broader = self._headings_of_mondo(usages)
+        self._nouns = adjectives_of(n.text for n in names if n.source == listed.DESCRIPTOR)
         self._listed = {words: self._settled(words, []) for words in self.claims}
 
     def settle(self, usages: Iterable[Usage]) -> dict[Stems, Settled]:
@@ -80,6 +86,10 @@ class Convention:
             if usage.words in self.claims or not self._is_coordination(usage.name):
                 used[usage.words].append(usage)
         settled = {words: self._settled(words, own) for words, own in used.items()}
+        for words, own in settled.items():  # "cirrhotic" follows what the votes made of its noun
+            noun = words_of(self._nouns.get(" ".join(words), ""))
+            if words not in self.claims and noun in settled and own.rows == self._listed[noun].rows:
+                settled[words] = own._replace(rows=settled[noun].rows)
         return self._listed | {words: own for words, own in settled.items() if own.rows}
 
     def spellings(self, settled: dict[Stems, Settled]) -> dict[str, Settled]:
@@ -115,8 +125,11 @@ class Convention:
         if any(name.source == listed.DESCRIPTOR for name in claims):
             row, score = self._among_headings(words, claims, usages)
             return Settled(frozenset([row]), score, len(usages))
-        if (restated := self._restated(words, claims)) is not None:
-            return Settled(frozenset([restated]), _RESTATED, len(usages))
+        chosen = (self.vocabulary.concept(row).name for rows in labels for row in rows)
+        is_adjective = " ".join(words) in self._nouns  # "nephrotic" may be Nephrotic Syndrome
+        is_part = is_adjective and all(words[0] in words_of(name) for name in chosen)
+        if (restated := self.restated(words)) and not (labels and is_part):
+            return restated._replace(uses=len(usages))
         votes, scores = defaultdict[Rows, float](float), {}
         for name in sorted(claims, key=lambda name: (-name.source, name.is_preferred)):
             rows = frozenset([self.heading(name.row)])
@@ -134,15 +147,20 @@ class Convention:
         score = max(scores.get(rows, 0), 0.96 - 0.16 / max(labels[rows], 1))
         return Settled(rows, min(score * (1 + share) / 2, 0.96), labels[rows])
 
-    def _restated(self, words: Stems, claims: list[Name]) -> int | None:
-        """The heading whose own name this is, with "tumor" for "neoplasm" or without "disorder"."""
-        forms = [] if claims or VAGUE.issuperset(words) else [{*words, "disorder"}]
-        if "tumor" in words and all(name.source >= listed.MONDO for name in claims):
-            forms.append({*words, "neoplasm"} - {"tumor"})
+    def restated(self, words: Stems) -> Settled | None:
+        """The heading whose name this is in other words: "anemic", "liver tumor" or "panic"."""
+        claims, forms = self.claims.get(words, ()), []
+        if not claims and (noun := self._nouns.get(" ".join(words))):
+            return self._listed[words_of(noun)]._replace(score=_RESTATED)
+        if not claims and not VAGUE.issuperset(words):
+            forms.append({*words, "disorder"})
+        for word, others in _MESH_WORDS.items():
+            if not others.isdisjoint(words) and all(n.source >= listed.MONDO for n in claims):
+                forms.append({*words, word} - others)
         for form in forms:
             for name in self.claims.get(tuple(sorted(form)), ()):
                 if name.is_preferred and name.row in self.headings:
-                    return name.row
+                    return Settled(frozenset([name.row]), _RESTATED)
         return None
 
     def _among_headings(
@@ -211,6 +229,7 @@ class Convention:
                 indexed = sum((self._indexed.get(w, Counter()) for w in own), Counter[int]())
                 options |= {k for k in above if votes[k] or indexed[k] >= max(3, 0.6 * indexed[-1])}
                 options |= {k for k in above if row not in rare and any(self._within(k, words))}
+            options -= {k for own in options for k in self.vocabulary.ancestor_rows(own)}
             if options:
                 depth = {k: len(self.vocabulary.ancestor_rows(k)) for k in options}
                 fit = {k: self._within(k, words) for k in options}
@@ -238,6 +257,8 @@ class Convention:
         own = self.vocabulary.concept(row).name
         if row in self.no_diseases:
             return None
+        if row not in self.headings and name.isalpha() and name.islower():
+            return None  # a plain word, such as "anger", is no rare disease's eponym
         if not (cause := listed.added_cause(own, name)):
             return self._unless_narrower(set(words_of(name)), row)
         words = {

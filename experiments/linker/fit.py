@@ -23,7 +23,7 @@ class Recipe(NamedTuple):
     cue_rate: float = 0.0
 
 
-BY_NAME = Recipe(48, 8, 0.01, CUES, 0.08)
+BY_NAME = Recipe(48, 12, 0.01, CUES, 0.08)
 BY_CONTEXT = Recipe(24, 15, 0.01)
 
 

@@ -1,6 +1,7 @@
 """Settled names as the linker keeps them: a table of hashes, and an index to search."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -24,8 +25,9 @@ class Listings:
         self._facts = label_facts(self._parents)
         for fact, prefix in _PREFIXES.items():
             self._facts[:, LABEL_FACTS.index(fact)] = [c.id.startswith(prefix) for c in vocabulary]
-        has_cause = [listed.added_cause(concept.name, "") is not None for concept in vocabulary]
-        self._facts[has_cause, LABEL_FACTS.index("family")] = 0  # so no name is a kind of it unsaid
+        causes = np.array([listed.added_cause(concept.name, "") or "" for concept in vocabulary])
+        self._facts[causes != "", LABEL_FACTS.index("family")] = 0  # no name is a kind of it unsaid
+        self._facts[causes == "genes", LABEL_FACTS.index("hereditary")] = 1
         rare = [row for row, record in catalogue().mondo if record["orphanet"]]
         self._facts[rare, LABEL_FACTS.index("rare")] = 1
         settled, passages = convention.settle([]), np.zeros(len(vocabulary))
@@ -35,9 +37,12 @@ class Listings:
         self._facts[:, LABEL_FACTS.index("passages")] = np.sqrt(passages).round()
         self._sources = {words: self._sources_of(words) for words in convention.claims}
 
-    def of(self, settled: dict[Stems, Settled]) -> tuple[Listing, list[Rows]]:
-        """The listing, and the sets of concepts that are its last labels."""
-        sets = sorted({own.rows for own in settled.values() if len(own.rows) > 1}, key=sorted)
+    def of(
+        self, settled: dict[Stems, Settled], unlisted: Iterable[Settled] = ()
+    ) -> tuple[Listing, list[Rows]]:
+        """The listing, and its last labels: the sets of concepts, those of `unlisted` too."""
+        every = (*settled.values(), *unlisted)
+        sets = sorted({own.rows for own in every if len(own.rows) > 1}, key=sorted)
         labels = self._labels(sets)
         names: dict[tuple[int, Stems], NameFacts] = {}
         uses = Counter[int]()
@@ -61,7 +66,10 @@ class Listings:
         links = {stems_key(words): own for words, own in settled.items()}
         links |= {text_key(name): own for name, own in self.convention.spellings(settled).items()}
         return Known.of(
-            {key: (labels.get(own.rows, min(own.rows)), own.score) for key, own in links.items()}
+            {
+                key: (labels.get(own.rows, min(own.rows, default=0)), own.score)
+                for key, own in links.items()
+            }
         )
 
     def _labels(self, sets: list[Rows]) -> dict[Rows, int]:

@@ -1,4 +1,4 @@
-"""The unlabelled text, read once: its passages, the listed names in each, and its definitions."""
+"""The unlabelled text, read once: its passages, names, definitions and the tagger's mentions."""
 
 import gzip
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,12 +8,14 @@ from zlib import crc32
 
 import numpy as np
 
+import rnnner
 from experiments import wider
 from experiments.linker import corpora
 from experiments.linker.listed import is_short, listed_names
 from rnnner.concepts.names import spelling
 from rnnner.datasets.fetch import fetch
 from rnnner.linking.senses import REACH, word_number
+from rnnner.linking.short_forms import read
 from rnnner.text.analysis import Analysis
 from rnnner.text.document import Document
 from rnnner.text.word_facts import WordFacts
@@ -39,6 +41,14 @@ class Defined(NamedTuple):
     passage: int
 
 
+class Found(NamedTuple):
+    """A mention that the `general` tagger finds."""
+
+    name: str
+    wording: str  # with the document's short forms written out
+    passage: int
+
+
 class Literature(NamedTuple):
     """P passages, each a document or a few hundred tokens of one."""
 
@@ -47,12 +57,14 @@ class Literature(NamedTuple):
     spellings: list[str]  # the names that were sought
     named: Array  # [any, 2]: a passage, and a spelling in it that is no part of a longer one
     definitions: list[Defined]
+    mentions: list[Found]
     headings: dict[int, list[str]]  # of the passages that NLM has indexed
 
 
-def read_literature() -> Literature:
+def read_literature(held_out: Iterable[str] = (corpora.BC8,)) -> Literature:
+    """Without the abstracts of the test sets and of `held_out`."""
     names = [name.text for name in listed_names() if not is_short(name.text)]
-    scored = {d.text[:50] for own in (*corpora.TEST, corpora.BC8) for d in corpora.gold(own)}
+    scored = {d.text[:50] for own in (*corpora.TEST, *held_out) for d in corpora.gold(own)}
     return scan((own for own in _texts() if own[0][:50] not in scored), names)
 
 
@@ -70,10 +82,12 @@ def _texts() -> Iterator[tuple[str, list[str]]]:
 def scan(texts: Iterator[tuple[str, list[str]]], names: Iterable[str]) -> Literature:
     """From each text and its headings."""
     finder, numbers = _Finder(sorted(set(map(spelling, names)))), WordFacts(word_number)
-    starts, words, named, definitions, headings = [], [], [], [], {}
+    starts, words, named, definitions, mentions, headings = [], [], [], [], [], {}
     tokens = passages = documents = 0
+    tagger = rnnner.load()
     while batch := list(islice(texts, _AT_ONCE)):
-        analysis = Analysis([Document("", text) for text, _ in batch], fused_references=True)
+        untagged = [Document("", text) for text, _ in batch]
+        tagged, analysis = tagger.tag_documents(untagged), Analysis(untagged, fused_references=True)
         offsets = analysis.document_offsets()
         pieces = np.ceil(np.diff(offsets) / _PASSAGE).astype(int)
         cuts = zip(offsets, offsets[1:], pieces)
@@ -84,7 +98,11 @@ def scan(texts: Iterator[tuple[str, list[str]]], names: Iterable[str]) -> Litera
 
         at, found = finder.places(analysis)
         named.append(np.unique(np.column_stack([passage_of(at), found]), axis=0))
-        for d, own in enumerate(analysis.definitions):
+        for d, (own, document) in enumerate(zip(analysis.definitions, tagged)):
+            written, wordings, _ = read(own, document.mentions, document.text)
+            places = [analysis.origins[d] + mention.start for mention in document.mentions]
+            for name, k in zip(written, passage_of(analysis.starts.searchsorted(places))):
+                mentions.append(Found(name, wordings[name], int(k)))
             places = [analysis.origins[d] + one.short_span[0] for one in own.values()]
             for one, k in zip(own.values(), passage_of(analysis.starts.searchsorted(places))):
                 definitions.append(Defined(one.short, one.long, documents + d, int(k)))
@@ -95,7 +113,7 @@ def scan(texts: Iterator[tuple[str, list[str]]], names: Iterable[str]) -> Litera
         tokens, passages = tokens + len(analysis.words), passages + len(firsts)
         documents += len(batch)
     arrays = np.concatenate([*starts, [tokens]]), np.concatenate(words)
-    return Literature(*arrays, finder.spellings, np.vstack(named), definitions, headings)
+    return Literature(*arrays, finder.spellings, np.vstack(named), definitions, mentions, headings)
 
 
 def _token_hash(word: str) -> int:

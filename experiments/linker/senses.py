@@ -95,7 +95,7 @@ def _senses_of(long_forms: list[str], linker: Linker) -> dict[str, Sense]:
     known = {
         ending
         for ending, link in zip(asked, linker.wordings.known(asked))
-        if link and ending not in ("disease", "diseases", "syndrome", "syndromes")
+        if link and link.labels and ending not in ("disease", "diseases", "syndrome", "syndromes")
     }
     links = linker.wordings.links(
         [long for long in long_forms if not known.isdisjoint(endings[long])]

@@ -17,11 +17,13 @@ from itertools import combinations
 
 import numpy as np
 
+from experiments.linker.false_friends import false_friends
 from rnnner.concepts.names import DESIGNATOR, PLAIN, VAGUE, Stems, opposite, word_hash, word_kind
 from rnnner.linking.search.glossary import TRANSLATIONS, Glossary
 
 _LEAST_STRENGTH, _MOST_STRENGTH = 0.04, 0.9
 _VAGUE_WEIGHT = 0.18
+_LEAST_WEIGHT = 0.375  # of any other word: "neoplasm" is common, but telling
 _ENDING = re.compile(r"(?<=.{3})(ia|y|a?e|[iua]s|um|a|i)$")
 _SUFFIX = re.compile(
     r"(?<=.{4})(o[st]ic|os|(?<=it)ic|ato|(at)?(ion|iv|ed|ing|or)|ical|atic|[ia]?al|[ia]?an|ic|[ei]?o|ism|ar|ness|ment|[ae]n[tc]|oid)$"
@@ -57,11 +59,14 @@ def learn_glossary(names: Iterable[tuple[int, Stems]], vectors: np.ndarray) -> G
         strengths[row, : len(best)], translations[row, : len(best)] = zip(*best)
     counts = np.array([concepts[word] for word in words])
     weights = np.log(len(synonyms) / counts) / np.log(len(synonyms))
+    is_plain = np.array([word_kind(word) != DESIGNATOR for word in words])
+    weights[is_plain] = weights[is_plain].clip(min=_LEAST_WEIGHT)
     weights[[row_of[word] for word in VAGUE & row_of.keys()]] = _VAGUE_WEIGHT
     weights = (weights * 128).round().clip(min=1) / 128  # so that they pack well
     hashes = np.array([word_hash(word) for word in words], np.int64)
+    strengths[:] = (strengths * 64).round() / 64
     return Glossary(
-        hashes, weights.astype(np.float32), translations, (strengths * 64).round() / 64, vectors
+        hashes, weights.astype(np.float32), translations, strengths, vectors, false_friends(hashes)
     )
 
 
@@ -85,6 +90,9 @@ def _kin(words: list[str]) -> Iterator[tuple[str, str]]:
 def _may_swap(a: str, b: str) -> bool:
     if a == opposite(b) or b == opposite(a):
         return False
+    # A "lesion" is no tumour, but a germ's disease is its infection.
+    if (a in VAGUE) != (b in VAGUE):
+        return {a, b} == {"disease", "infection"}
     kinds = {word_kind(a), word_kind(b)}
     return (
         DESIGNATOR not in kinds and (len(kinds) == 1 or PLAIN in kinds) and min(len(a), len(b)) > 2

@@ -22,7 +22,7 @@ from rnnner.linking.search.index import LABEL_FACTS, Index, NameFacts
 from rnnner.linking.search.vectors import PIECES
 from rnnner.linking.senses import SENSE_FEATURES, WORDS, SenseFacts, Senses
 
-FORMAT = 2
+FORMAT = 3
 _PARTS: dict[str, Any] = {
     "known": Known, "index": Index, "glossary": Glossary, "by_name": Weights,
     "senses": Senses, "by_context": Weights, "ncbi": Known,
@@ -53,6 +53,7 @@ _LAYOUT: dict[str, tuple[Any, ...]] = {
     "glossary/translations": ("<i4", ["stems", TRANSLATIONS], "stems"),
     "glossary/strengths": ("<f4", ["stems", TRANSLATIONS]),
     "glossary/vectors": ("i1", [PIECES, "dimensions"]),
+    "glossary/false_friends": ("<i4", ["pairs"]),
     "known/keys": ("<i8", ["keys"]),
     "known/labels": ("<i4", ["keys"], "labels"),
     "known/scores": ("u1", ["keys"]),
@@ -116,7 +117,7 @@ def _check(arrays: dict[str, np.ndarray], sizes: dict[str, int]) -> None:
         found = arrays[name].shape
         if len(found) != len(shape) or found != tuple(map(size, shape, found)):
             raise ValueError(f"{name} has the wrong shape")
-    if not all(sizes[table] for table in ("words", "stems", "keys", "short forms")):
+    if not all(sizes[table] for table in ("words", "stems", "pairs", "keys", "short forms")):
         raise ValueError("it has no words")
     for name, (_, _, *limit) in _LAYOUT.items():
         array, least = arrays[name], -1 if name in _MAY_LACK else 0

@@ -4,7 +4,7 @@ Each kind of link has one factor. `python -m experiments.linker calibration` fit
 development sets, with a linker that is trained without those.
 """
 
-TRUST = {"listed": 0.981, "other": 0.931, "several": 0.649}
+TRUST = {"listed": 0.98, "other": 0.941, "several": 0.555}
 _LEAST_LISTED = 0.95  # what MeSH's names score, and the few that many documents agree on
 
 

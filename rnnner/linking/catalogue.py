@@ -42,9 +42,9 @@ def _loaded(vocabulary: str | None) -> tuple[Linker, str]:
     linker = load_linker(vocabulary)
     hashes: list[list[str]] = [[] for _ in range(len(linker.vocabulary))]
     known = linker.model.known  # a key's low half is the CRC-32 of a spelling, or of stems
-    for key, row in zip((known.keys & 0xFFFFFFFF).tolist(), known.labels.tolist()):
-        if 0 <= row < len(hashes):
-            hashes[row].append(f"{key:x}")
+    for key, row, score in zip(*(own.tolist() for own in known)):
+        if score and 0 <= row < len(hashes):
+            hashes[row].append(f"{key & 0xFFFFFFFF:x}")
     lines = (
         f"{'|'.join(concept.ids)}\t{concept.name}\t{' '.join(own)}\n"
         for concept, own in zip(linker.vocabulary, hashes)

@@ -32,7 +32,7 @@ NO_LINK = Link((), 0.0)
 class Known(NamedTuple):
     keys: Array  # [K] int64, sorted
     labels: Array  # [K] int32
-    scores: Array  # [K] uint8, in hundredths
+    scores: Array  # [K] uint8, in hundredths; 0 for a name that is known to have no link
 
     @classmethod
     def of(cls, links: Mapping[int, tuple[int, float]]) -> "Known":
@@ -45,7 +45,11 @@ class Known(NamedTuple):
     def links(self, keys: Sequence[int]) -> list[Link | None]:
         rows = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
         found = zip(keys, *(own[rows].tolist() for own in self))
-        return [Link((k,), score / 100) if key == own else None for key, own, k, score in found]
+        return [_link(k, score) if key == own else None for key, own, k, score in found]
+
+
+def _link(label: int, score: int) -> Link:
+    return Link((label,), score / 100) if score else NO_LINK
 
 
 def spelling_key(name: str) -> int:

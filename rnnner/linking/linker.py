@@ -150,7 +150,7 @@ class Linker:
         if name.isalpha() and (not long.labels or long.score >= LISTED):
             return long
         if long.score < _DOUBTFUL:
-            return own if own.score >= LISTED or long.labels else long
+            return own if own.score >= LISTED or long.labels or " " in name else long
         above = self.vocabulary.ancestor_rows(self.model.rows(own.labels)[0])
         return own if long.labels[0] in above else long
 

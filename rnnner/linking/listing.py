@@ -68,7 +68,7 @@ def _borrowed(model: LinkerModel, terms: Sequence[Term]) -> Known:
     rows = np.full(len(model.vocabulary) + len(model.sets), -1, np.int32)
     stems = [words_of(term.name) for term in terms]
     for row, link in reversed(list(enumerate(model.known.links(list(map(stems_key, stems)))))):
-        if link and link.labels[0] < len(model.vocabulary):
+        if link and link.labels and link.labels[0] < len(model.vocabulary):
             heading = words_of(model.vocabulary.concept(link.labels[0]).name)
             if VAGUE.union(heading, ["malignant", "cancer"]).issuperset(stems[row]):
                 rows[link.labels[0]] = row

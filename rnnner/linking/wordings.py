@@ -2,15 +2,16 @@
 
 The first of these that fits decides:
 
-1. It is a known name.
+1. It is a known name, perhaps but for a hyphen.
 2. It is a coordination of known names.
 3. It is a germ whose infection is a known name, as in "living with HIV".
-4. The likeliest of: the ranker's best candidate; the known name that it ends with; and, for a
-   coordination, the best candidates of its items.
+4. The ranker's best candidate, or the known name that it ends with; or, for a coordination, the
+   best candidates of its items.
 """
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -35,6 +36,7 @@ _MOST_ENDINGS = 5
 _RANKED = 0.95  # the trust in the ranker
 _GERM = 0.85  # the trust in a germ's infection
 _SHORTENED = 0.5  # the trust in the known name that a longer one ends with
+_SURE = 0.7  # from this score of the ranker, that name is not sought
 _DENIALS = word_set("non not no anti pseudo pre without")
 
 
@@ -44,6 +46,7 @@ class Wordings:
     def __init__(self, model: LinkerModel) -> None:
         self._model = model
         self._remembered: dict[str, Link] = {}
+        self._above = lru_cache(maxsize=1 << 12)(model.vocabulary.ancestor_rows)
 
     def __len__(self) -> int:
         return len(self._remembered)
@@ -89,6 +92,15 @@ class Wordings:
             found[q].append(Link((label,), round(score * _RANKED, 4)))
         return found
 
+    def endings(self, names: Sequence[str]) -> dict[str, Link]:
+        """For each name, the link of the longest known name that it ends with."""
+        endings = {name: _endings(name) for name in names}
+        known = self._by_stems([ending for own in endings.values() for ending in own])
+        return {
+            name: next(filter(None, map(known.get, own)), NO_LINK).trusted(_SHORTENED)
+            for name, own in endings.items()
+        }
+
     def _link(self, names: list[str]) -> list[Link]:
         links = dict(zip(names, self.known(names)))
         lists = {name: items for name in links if (items := self._items(name, links[name]))}
@@ -96,6 +108,7 @@ class Wordings:
         for name, items in lists.items():
             if is_spelt_out(name) and all(any(map(known.get, item)) for item in items):
                 links[name] = _joined(items, known, {})
+        links |= self._unhyphenated([name for name, link in links.items() if link is None])
         links |= self._infections([name for name, link in links.items() if link is None])
         links |= self._guesses([name for name, link in links.items() if link is None], lists, known)
         return [links[name] or NO_LINK for name in names]
@@ -108,12 +121,10 @@ class Wordings:
         asked = list(dict.fromkeys([*names, *forms]))
         fit = self.ranked(asked, sure=True)
         ranked = {name: own[0] if own else NO_LINK for name, own in zip(asked, fit)}
-        endings = {name: _endings(name) for name in names if ranked[name].score < _SHORTENED}
-        of_endings = self._by_stems([ending for own in endings.values() for ending in own])
+        endings = self.endings([name for name in names if ranked[name].score < _SURE])
         found = {}
         for name in names:
-            shorter = next(filter(None, map(of_endings.get, endings.get(name, ()))), NO_LINK)
-            best = max(ranked[name], shorter.trusted(_SHORTENED), key=lambda link: link.score)
+            best = self._better(ranked[name], endings.get(name, NO_LINK))
             if name in lists:
                 joined = _joined(lists[name], known, ranked)
                 if joined.score > max(LEAST_SCORE, 0 if is_spelt_out(name) else best.score):
@@ -121,8 +132,26 @@ class Wordings:
             found[name] = best
         return found
 
+    def _better(self, ranked: Link, ending: Link) -> Link:
+        """If one is a kind of the other, it says all that the other does."""
+        if len(ranked.labels + ending.labels) < 2:
+            return ranked if ranked.labels else ending
+        rows, of_ending = self._model.rows(ranked.labels), self._model.rows(ending.labels)
+        score = max(ranked.score, ending.score)
+        if of_ending[0] in rows or of_ending[0] in self._above(rows[0]):
+            return Link(ranked.labels, score)
+        if rows[0] in self._above(of_ending[0]):
+            return Link(ending.labels, score)
+        return ranked if ranked.score >= LEAST_SCORE else ending
+
     def _by_stems(self, names: list[str]) -> dict[str, Link | None]:
-        return dict(zip(names, self._model.known.links([stems_key(words_of(n)) for n in names])))
+        links = self._model.known.links([stems_key(words_of(name)) for name in names])
+        return {name: link if link != NO_LINK else None for name, link in zip(names, links)}
+
+    def _unhyphenated(self, names: list[str]) -> dict[str, Link | None]:
+        """As "schizo-affective disorder" is a known name."""
+        joined = {name: name.replace("-", "") for name in names if "-" in name}
+        return dict(zip(joined, self._model.known.links(list(map(spelling_key, joined.values())))))
 
     def _infections(self, names: list[str]) -> dict[str, Link]:
         germs = {name: words for name in names if (words := words_of(name))}

@@ -41,6 +41,7 @@ def test_the_longest_names_and_the_definitions_are_found_in_each_passage():
     found = scan(iter(texts), ["dengue", "severe dengue", "Crohn disease"])
     named = [(passage, found.spellings[k]) for passage, k in found.named]
     assert named == [(0, "severe dengue"), (1, "crohn disease"), (1, "dengue")]
+    assert ("SD", "Severe dengue", 0) in found.mentions
     assert found.definitions == [("SD", "Severe dengue", 0, 0)] and found.headings == {0: ["D1"]}
 
 

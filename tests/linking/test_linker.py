@@ -55,6 +55,24 @@ def linked(linker, source):
         ("hepatitis B or C", "MESH:D006509|MESH:D006526"),
         ("head and neck cancer", "MESH:D006258"),
         ("hand, foot and mouth disease", "MESH:D006232"),
+        ("metabolic alkalosis", "MESH:D000471"),  # not the family that its first word names
+        ("hemorrhagic", "MESH:D006470"),
+        ("emphysematous", "MESH:D004646"),
+        ("gastrointestinal malignancies", "MESH:D005770"),
+        ("urothelial carcinoma", "MESH:D002295"),
+        ("HCV infection", "MESH:D006526"),
+        ("H. pylori infection", "MESH:D016481"),
+        ("coronavirus disease", "MESH:D000086382"),
+        ("pancreatic adenocarcinoma", "MESH:D000230|MESH:D010190"),  # its type and its site
+        ("bone metastases", "MESH:D001859|MESH:D009362"),
+        ("lung adenocarcinoma", "MESH:D000077192"),  # which has a heading of its own
+        ("blood loss", "MESH:D006470"),  # as "surgical blood loss" is "surgical hemorrhage"
+        ("cardiac complications", "MESH:D006331"),  # a corpus has Premature Cardiac Complexes
+        ("permanent disability", None),  # and Deafness
+        ("cirrhotic", "MESH:D008103"),
+        ("lymphatic malformations", "MESH:D044148"),  # Mondo lists it as a lymphedema
+        ("abnormalities", None),
+        ("disability", None),
         ("flurble syndrome", None),
         ("kitchen table", None),
         ("gout " * 100, None),
@@ -134,7 +152,9 @@ def test_a_name_gets_todays_heading_in_any_document(linker, name, concept):
         ("prostate cancer aggressiveness", "C565201"), ("motor dysfunction", "D020258"),
         ("liver injury", "D056486"), ("psychological disorders", "D020018"),
         ("insulin deficiency", "D007333"), ("insulin deficiency", "D003920"),
-        ("hemodialysis", "D006461"),
+        ("hemodialysis", "D006461"), ("carotid disease", "D010305"), ("euphoria", "D013285"),
+        ("multisystem disorder", "D030342"), ("iodine deficiency", "D003409"),
+        ("adrenal disease", "D000310"), ("conduction disturbances", "D019955"),
     ],
 )  # fmt: skip
 def test_a_link_says_no_more_than_the_text(linker, name, says_more):
@@ -265,7 +285,7 @@ def test_it_has_its_recorded_accuracy(linker, mirror, corpus):
 
 
 OWN_CONVENTION = pytest.mark.xfail(
-    strict=True, reason="0.052: NCBI's own conventions count sure links as wrong"
+    strict=True, reason="NCBI's own conventions count sure links as wrong"
 )
 
 

@@ -9,9 +9,10 @@ has a word's opposite ("alcoholic" against "nonalcoholic"). It is passed over, a
 preferred name the candidate goes too.
 
 A link never says more than the text. So a candidate may also go if each of its names adds a telling
-word. A rare disease always does, and a whole family never. Any other goes if the name ends vaguely
-and has no telling word left that might mean the same: "systemic disease" is not "systemic mast cell
-disease". The ranker judges the rest, such as "angina" for "angina pectoris".
+word. A rare disease always does, as does a hereditary form, such as Hereditary
+Angioedema. A whole family never does. Any other goes if the name ends vaguely and has no telling
+word left that might mean the same: "systemic disease" is not "systemic mast cell disease". The
+ranker judges the rest, such as "angina" for "angina pectoris".
 
 To add a feature, name it in `Match`, set it below, and train again with `make linker`.
 """
@@ -79,8 +80,8 @@ FEATURES = len(_MEANINGS) + len(NameFacts._fields) + len(LABEL_FACTS)
 CUES = 1 << 18
 _CUED_WORDS = 3  # on each side: the heaviest that the other side lacks
 TELLING = 0.33  # a word's weight, less what a related word makes up for
-_FAMILY, _SUPPLEMENTARY, _OMIM, _MONDO = map(
-    LABEL_FACTS.index, ("family", "supplementary", "omim", "mondo")
+_FAMILY, _SUPPLEMENTARY, _OMIM, _MONDO, _HEREDITARY = map(
+    LABEL_FACTS.index, ("family", "supplementary", "omim", "mondo", "hereditary")
 )
 _LEFT, _ADDED = 0, 1
 _LOG = np.log1p(np.arange(256, dtype=np.float32))
@@ -262,8 +263,8 @@ def _says_more(match: Array, label: int, is_vague: bool, index: Index) -> Any:
     facts = index.label_facts[label]
     if match["least_added"] <= TELLING or facts[_FAMILY]:
         return False
-    is_rare = facts[_SUPPLEMENTARY] + facts[_OMIM] + facts[_MONDO] > 0
-    return is_rare or (is_vague and match["joint_left"] <= TELLING)
+    is_narrow = facts[_SUPPLEMENTARY] + facts[_OMIM] + facts[_MONDO] + facts[_HEREDITARY] > 0
+    return is_narrow or (is_vague and match["joint_left"] <= TELLING)
 
 
 @inline

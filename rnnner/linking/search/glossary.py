@@ -17,10 +17,16 @@ class Glossary(NamedTuple):
     translations: Array  # [L, TRANSLATIONS] int32: words that stand in for it in synonyms, or -1
     strengths: Array  # [L, TRANSLATIONS] float32: from 0 to 1, strongest first
     vectors: Array  # [PIECES, D] int8: see `vectors.py`
+    false_friends: Array  # [any] int32, sorted: `pair_keys` of words that only look alike
 
     def weights_of(self, hashes: Array) -> Array:
         rows = rows_of(hashes, self.hashes)
         return np.where(rows < 0, np.float32(UNKNOWN_WEIGHT), self.weights[rows])
+
+
+def pair_keys(first: Array, second: Array) -> Array:
+    """From two words' hashes, in either order."""
+    return (first ^ second).astype(np.int32)
 
 
 def rows_of(hashes: Array, known: Array) -> Array:

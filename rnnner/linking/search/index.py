@@ -30,8 +30,8 @@ class NameFacts(NamedTuple):
 
 # Columns of `label_facts`. A concept of a user's vocabulary has only the first two.
 LABEL_FACTS = (
-    "children", "family", "descriptor", "supplementary", "omim", "mondo", "set", "rare", "uses",
-    "passages",
+    "children", "family", "descriptor", "supplementary", "omim", "mondo", "set", "rare",
+    "hereditary", "uses", "passages",
 )  # fmt: skip
 PREFERRED, USES = map(NameFacts._fields.index, ("preferred", "uses"))
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rnnner.concepts.names import opposite, word_hash, word_kind
-from rnnner.linking.search.glossary import TRANSLATIONS, Glossary, rows_of
+from rnnner.linking.search.glossary import TRANSLATIONS, Glossary, pair_keys, rows_of
 from rnnner.linking.search.index import Index
 from rnnner.linking.search.vectors import pieces_of
 from rnnner.nn.tuned.jit import kernel
@@ -17,7 +17,7 @@ from rnnner.nn.tuned.jit import kernel
 Array = np.ndarray
 SPELLINGS = 5
 RELATED = 1 + SPELLINGS + TRANSLATIONS
-_LEAST_DICE = 0.5
+LEAST_DICE = 0.5
 
 
 class Related(NamedTuple):
@@ -54,6 +54,9 @@ def relate(words: Sequence[str], index: Index, glossary: Glossary) -> Related:
     found = rows_of(glossary.hashes[others], index.word_hashes)
     related.words[:, -TRANSLATIONS:] = np.where(others < 0, -1, found)
     related.strengths[:, -TRANSLATIONS:] = glossary.strengths[rows]
+
+    pairs = pair_keys(hashes[:, None], index.word_hashes[related.words[:, 1:]])
+    related.words[:, 1:][rows_of(pairs, glossary.false_friends) >= 0] = -1
     return related
 
 
@@ -69,7 +72,7 @@ def _near_spellings(
             continue
         for word in range(len(shared)):
             shared[word] = 0
-        enough = (size + 2) // 3  # fewer shared pieces cannot reach _LEAST_DICE
+        enough = (size + 2) // 3  # fewer shared pieces cannot reach LEAST_DICE
         for p in range(starts[v], starts[v + 1]):
             for at in range(piece_starts[pieces[p]], piece_starts[pieces[p] + 1]):
                 word = piece_words[at]
@@ -80,7 +83,7 @@ def _near_spellings(
         for n in range(count):
             word = seen[n]
             both = shared[word]
-            if 2 * both < _LEAST_DICE * (size + sizes[word]) or word == words[v, 0]:
+            if 2 * both < LEAST_DICE * (size + sizes[word]) or word == words[v, 0]:
                 continue
             dice = min(2 * both / (size + sizes[word]), 0.95)
             if dice > strengths[v, SPELLINGS] and index.word_kinds[word] == related.kinds[v]:
