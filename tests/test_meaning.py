@@ -10,7 +10,6 @@ import rnnner
 LINES = (Path(__file__).parent / "cases/meaning/sentences.jsonl").read_text("utf-8").splitlines()
 NOT_YET = {
     "Patients had loss of appetite.": "no vocabulary lists it, and the corpora teach an old id",
-    "These malformations are present at birth.": "the tagger misses this unlisted word alone",
 }
 
 

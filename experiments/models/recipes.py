@@ -133,12 +133,13 @@ def student(seed: int, hidden: int = NARROW) -> Step:
 
 def general(seed: int, more_gold: Sequence[str] = ()) -> Step:
     """The student, fine-tuned on gold. Some model-labelled text keeps what only that shows."""
-    short_forms = step("reminders", ".jsonl", reminders, labels=labelled(), count=800)
+    counts = {"short_forms": 800, "others": 600, "commas": 1500, "joined": 600}
+    reminded = step("reminders", ".jsonl", reminders, labels=labelled(), lexicon=names(), **counts)
     gold = [conformed(*TRAINING), *map(conformed, more_gold)]
     return model(
         f"general {seed}",
         init=student(seed),
-        ours=[short_forms, traps(), swaps(4000, 9), *4 * gold],
+        ours=[reminded, traps(), swaps(4000, 9), *4 * gold],
         chia=[conformed("chia:kept")],
         neurotrialner=[conformed("neurotrialner:kept")],
         dev=[name for name in DEVELOPMENT if name not in more_gold],
