@@ -41,20 +41,20 @@ class Evidence(NamedTuple):
 
 
 WEIGHTS = Evidence(
-    in_title=0.77,
-    name_in_title=1.61,
-    mentions=1.75,
-    lateness=-1.11,
-    link_score=2.82,
-    is_heading=1.68,
-    broader_mentions=1.53,
-    broader_in_passing=-0.73,
-    narrower_mentions=1.04,
-    narrower_in_title=-1.55,
-    ancestors=1.39,
-    is_family=1.91,
-    is_process=-1.72,
-    is_symptom=-1.04,
+    in_title=0.83,
+    name_in_title=1.92,
+    mentions=1.72,
+    lateness=-1.1,
+    link_score=1.77,
+    is_heading=1.85,
+    broader_mentions=1.55,
+    broader_in_passing=-0.62,
+    narrower_mentions=0.97,
+    narrower_in_title=-1.58,
+    ancestors=1.2,
+    is_family=1.69,
+    is_process=-2.21,
+    is_symptom=-0.95,
 )
 
 
