@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from rnnner.scoring import evaluate
     from rnnner.training.loop import train
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Config",
     "Document",
