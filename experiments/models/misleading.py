@@ -14,11 +14,10 @@ from experiments.models.data import FILES, documents
 from experiments.models.names import Names, name_key
 from experiments.models.other_names import AFTER_SYMBOL, OtherNames
 from experiments.models.reading import listed_spans, sentences
-from experiments.models.swaps import frames as plain_frames
-from experiments.models.swaps import in_prose, with_names
+from experiments.models.swaps import in_prose, single_frames, with_names
 from rnnner.features.lexicon import Lexicon
 from rnnner.formats import write
-from rnnner.text.document import Document
+from rnnner.text.document import Document, Span
 
 _LONGEST, _USES = 200, 6  # characters of a sentence; sentences with any one name
 _PLAIN_USES, _REPEATS = 80, 2  # sentences with any one plain word; copies of each
@@ -32,7 +31,7 @@ def misleading(output: str, labels: str, lexicon: str, symbols: int, lists: int)
     """
     rng, names = random.Random(0), Names.read(lexicon)
     labelled = documents(labels)
-    pool = [s for s in sentences(labelled[::2]) if len(s.text) < _LONGEST]
+    pool = short_sentences(labelled[::2])
     found = list(_within_names(pool, names.all, rng))
     frames = [
         (s.text[: match.start()], s.text[match.end() :])
@@ -44,10 +43,17 @@ def misleading(output: str, labels: str, lexicon: str, symbols: int, lists: int)
     for short in rng.choices(short_forms, weights, k=symbols):
         found.append(Document("symbol", short.join(rng.choice(frames))))
     found += _REPEATS * list(_plain_words(labelled, names))
-    single = [s for s in plain_frames(pool) if len(s.mentions) == 1]
-    found += map(_listed, rng.choices(single, k=lists), _deceptive_pairs(names, rng))
+    found += map(_listed, rng.choices(single_frames(pool), k=lists), _deceptive_pairs(names, rng))
     write(found, FILES / output, "jsonl")
     return {"sentences": len(found), "frames of symbols": len(frames)}
+
+
+def short_sentences(labelled: Sequence[Document]) -> list[Document]:
+    return [sentence for sentence in sentences(labelled) if len(sentence.text) < _LONGEST]
+
+
+def holds_any(outer: Span, inner: Sequence[Span]) -> bool:
+    return any(outer[0] <= start and end <= outer[1] for start, end in inner)
 
 
 def _plain_words(labelled: Sequence[Document], names: Names) -> Iterator[Document]:
@@ -92,7 +98,7 @@ def _within_names(
     uses, frames = defaultdict(list), []
     for sentence, spans, inner in zip(pool, others.find(pool), listed_spans(listed, pool)):
         for start, end in spans:
-            if any(start <= first and last <= end for first, last in inner):
+            if holds_any((start, end), inner):
                 uses[sentence.text[start:end].lower()].append(sentence)
             if not sentence.mentions:
                 frames.append((sentence.text[:start], sentence.text[end:]))

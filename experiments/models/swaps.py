@@ -83,6 +83,10 @@ def frames(texts: Iterable[Document]) -> Iterator[Document]:
             yield sentence
 
 
+def single_frames(texts: Iterable[Document]) -> list[Document]:
+    return [frame for frame in frames(texts) if len(frame.mentions) == 1]
+
+
 def _stands_clear(mention: Mention, text: str) -> bool:
     before, after = text[: mention.start].split(), text[mention.end :].split()
     opens = not before or (text[mention.start - 1] == " " and before[-1].lower() in FUNCTION_WORDS)
