@@ -13,7 +13,6 @@ from rnnner.datasets.inputs import read
 from rnnner.text.document import Document
 
 FILES = Path(__file__).parents[1] / "runs" / "models"
-WITHOUT_BC8 = FILES.parent / "without-bc8.rnnner"  # the twin of `general` that scores the linker
 WORD = re.compile(r"[a-z0-9]+")
 
 _RUN = 10  # words in a row that show two texts to be one

@@ -6,7 +6,7 @@ from typing import Any
 
 from experiments import runner, wider
 from experiments.models.calibration import best_temperature, cooled, reliability
-from experiments.models.data import FILES, WITHOUT_BC8, documents
+from experiments.models.data import FILES, documents
 from experiments.models.fit import configured
 from experiments.models.overlap import overlap
 from experiments.models.probes import probe
@@ -41,7 +41,6 @@ def run(seeds: int, processes: int | None) -> str:
         taggers[0].save(model_path(kind))
         if kind == "general":
             earlier = [as_shipped(kind, step, temperature) for step in before_bc8]
-            earlier[0].save(WITHOUT_BC8)
             found["probes"] = list(map(probe, taggers, earlier))
         found["models"][kind] = {
             "bytes": model_path(kind).stat().st_size,
